@@ -1,0 +1,17 @@
+import { SpangraphError } from "../SpangraphError.ts";
+
+/** In UTF-16 code units: several times the longest novel. */
+export const MAX_TEXT_LENGTH = 20_000_000;
+
+/** Refuses a text that no model should be given. `subject` names the document in the message. */
+export function checkText(text: string, subject = "The text"): void {
+  if (text.length > MAX_TEXT_LENGTH) {
+    throw new SpangraphError(
+      "TEXT_TOO_LONG",
+      `${subject} has ${text.length} characters and the limit is ${MAX_TEXT_LENGTH}; split it into several documents.`,
+    );
+  }
+  if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) {
+    throw new SpangraphError("EMPTY_TEXT", `${subject} is empty or blank; give it some text or leave it out.`);
+  }
+}
