@@ -12,6 +12,9 @@ export function checkText(text: string, subject = "The text"): void {
     );
   }
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) {
-    throw new SpangraphError("EMPTY_TEXT", `${subject} is empty or blank; give it some text or leave it out.`);
+    throw new SpangraphError(
+      "EMPTY_TEXT",
+      `${subject} is empty or blank; give it some text or leave it out.`,
+    );
   }
 }

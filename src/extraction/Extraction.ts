@@ -22,7 +22,7 @@ export interface StatedFact {
 export interface Extraction {
   /** The version of the model. */
   model: string;
-  /** Cover the whole text, in order, without overlap. No mention crosses from one to the next. */
+  /** Cover the whole text, in order, without overlap. A mention belongs to the one that it starts in. */
   chunks: Span[];
   /** In reading order. */
   mentions: Mention[];

@@ -1,5 +1,5 @@
 import type { Ontology } from "../networks/Ontology.ts";
-import type { Device } from "../tensor/devices.ts";
+import type { Device } from "../tensor/session.ts";
 import type { Extraction } from "./Extraction.ts";
 
 export interface ModelSummary {

@@ -1,0 +1,128 @@
+import { presentExtraction } from "../extraction/presentExtraction.ts";
+import * as listings from "../graph/listings.ts";
+import { documentUid } from "../graph/projectDocument.ts";
+import { deleteDocument } from "../graph/tasks.ts";
+import { SpangraphError } from "../SpangraphError.ts";
+import type { Resolvers } from "./resolverTypes.generated.ts";
+
+// In UTF-16 code units. `extract` goes ahead of ingestion, so it must stay a matter of seconds.
+const MAX_EXTRACT_LENGTH = 500_000;
+const MAX_SEARCH_LENGTH = 500;
+
+const ROLES = { OUTGOING: ["subject"], INCOMING: ["object"], BOTH: ["subject", "object"] } as const;
+
+function checkLength(name: string, text: string, limit: number, remedy: string): void {
+  if (text.length > limit) {
+    throw new SpangraphError(
+      "TEXT_TOO_LONG",
+      `${name} has ${text.length} characters and the limit is ${limit}; ${remedy}.`,
+    );
+  }
+}
+
+function checkConfidence<Arguments extends { minConfidence?: number | null }>(args: Arguments): Arguments {
+  const confidence = args.minConfidence ?? 0;
+  if (confidence >= 0 && confidence <= 1) return args;
+  throw new SpangraphError("CONFIDENCE_INVALID", `minConfidence is ${confidence}; it must be from 0 to 1.`);
+}
+
+async function loadPart<Value>(
+  loader: { load(uid: string): Promise<Value | null> },
+  { corpus, id }: listings.DocumentHead,
+): Promise<Value> {
+  const value = await loader.load(documentUid(corpus, id));
+  if (value !== null) return value;
+  throw new SpangraphError(
+    "DOCUMENT_DELETED",
+    `Document ${JSON.stringify(id)} was deleted during this query; send the query again.`,
+  );
+}
+
+const spanOf = (part: "quote" | "subject" | "object", index: number) => (evidence: listings.Evidence) => ({
+  text: evidence[part],
+  start: evidence.offsets[2 * index]!,
+  end: evidence.offsets[2 * index + 1]!,
+});
+
+export const resolvers: Resolvers = {
+  Query: {
+    async extract(_, args, { service: { extractor }, signal }) {
+      const { text, model, minConfidence } = checkConfidence(args);
+      const { name, version, threshold } = extractor.model;
+      if (model != null && model !== name && model !== version) {
+        throw new SpangraphError(
+          "MODEL_NOT_FOUND",
+          `This service does not run the model ${JSON.stringify(model)}; it runs "${name}".`,
+        );
+      }
+      checkLength("text", text, MAX_EXTRACT_LENGTH, "send it through ingestCorpus");
+      return presentExtraction(
+        text,
+        await extractor.extract(text, { urgent: true, signal }),
+        minConfidence ?? threshold,
+      );
+    },
+    model(_, __, { service }) {
+      const { model, device } = service.extractor;
+      const { types, relations } = model.ontology;
+      return { ...model, device, types, relations: relations.map(({ name }) => name) };
+    },
+    job: (_, { id }, { jobs }) => jobs.load(id),
+    corpora: (_, page, { connect }) => connect(listings.corpora, "", page),
+    document: (_, { corpus, id }, { documents }) => documents.load(documentUid(corpus, id)),
+    documents: (_, { corpus, ...page }, { connect }) => connect(listings.documentsOfCorpus, corpus, page),
+    entity: (_, key, { entities }) => entities.load({ ...key }),
+    entities(_, { corpus, search, type, ...page }, { connect }) {
+      if (!search?.trim()) return connect(listings.entitiesOfCorpus(type), corpus, page);
+      checkLength("search", search, MAX_SEARCH_LENGTH, "search for a name");
+      return connect(listings.entitiesMatching(corpus, search, type), corpus, page);
+    },
+    facts: (_, args, { connect }) =>
+      connect(listings.factsOfCorpus(checkConfidence(args)), args.corpus, args),
+  },
+
+  Mutation: {
+    ingestCorpus: (_, { input }, { service }) => service.ingest(input.corpus, input.documents),
+    deleteDocument: (_, { corpus, id }, { service }) => deleteDocument(service.database, corpus, id),
+  },
+
+  Job: {
+    errors: ({ id }, page, { connect }) => connect(listings.errorsOfJob, id, page),
+  },
+
+  Document: {
+    text: (document, _, { texts }) => loadPart(texts, document),
+    async extraction(document, args, { texts, extractions }) {
+      const minConfidence = checkConfidence(args).minConfidence ?? 0;
+      const [text, extraction] = await Promise.all([
+        loadPart(texts, document),
+        loadPart(extractions, document),
+      ]);
+      return presentExtraction(text, extraction, minConfidence);
+    },
+  },
+
+  Entity: {
+    facts: ({ id }, args, { connect }) =>
+      connect(listings.factsOfEntity(ROLES[args.direction ?? "BOTH"], checkConfidence(args)), id, args),
+  },
+
+  Fact: {
+    quoteCount: async ({ id }, _, { quoteCounts }) => (await quoteCounts.load(id)) ?? 0,
+    evidence: ({ id, corpus, evidenceCount }, page, { connect }) => ({
+      ...connect(listings.evidenceOfFact(corpus), id, page),
+      totalCount: async () => evidenceCount,
+    }),
+  },
+
+  Evidence: {
+    document: ({ corpus, documentId, documentTitle }) => ({
+      corpus,
+      id: documentId,
+      title: documentTitle ?? null,
+    }),
+    quote: spanOf("quote", 0),
+    subject: spanOf("subject", 1),
+    object: spanOf("object", 2),
+  },
+};

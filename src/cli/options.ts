@@ -1,0 +1,61 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { Extractor } from "../extraction/Extractor.ts";
+import { type ExtractorOptions, openExtractor } from "../extraction/openExtractor.ts";
+import { DEFAULT_MODEL } from "../networks/modelFolder.ts";
+import { DEVICES } from "../tensor/session.ts";
+import { FORMATS } from "../training/formats/readDataSet.ts";
+import { say } from "./terminal.ts";
+
+function numberParser(isValid: (value: number) => boolean, expected: string) {
+  return (text: string): number => {
+    if (text.trim() === "" || !isValid(Number(text)))
+      throw new InvalidArgumentError(`It must be ${expected}.`);
+    return Number(text);
+  };
+}
+
+export const count = numberParser(
+  (value) => Number.isSafeInteger(value) && value > 0,
+  "a whole number from 1",
+);
+export const fraction = numberParser((value) => value >= 0 && value <= 1, "a number from 0 to 1");
+export const port = numberParser(
+  (value) => Number.isInteger(value) && value >= 0 && value < 65_536,
+  "from 0 to 65535",
+);
+
+export const deviceOption = new Option("--device <device>", "where the network runs")
+  .choices(["auto", ...DEVICES])
+  .default("auto");
+export const modelOption = new Option(
+  "--model <model>",
+  "a model's folder, or a shipped model's name",
+).default(DEFAULT_MODEL);
+export const workersOption = new Option(
+  "--workers <n>",
+  "extraction threads (default: one for each core)",
+).argParser(count);
+export const formatOption = new Option("--format <format>", "the data set's format")
+  .choices(FORMATS)
+  .makeOptionMandatory();
+export const minConfidenceOption = new Option(
+  "--min-confidence <p>",
+  "leave out less sure facts (default: the model's threshold)",
+).argParser(fraction);
+export const rootOption = new Option("--root <folder>", "a file's id is its path from this folder").default(
+  ".",
+);
+
+/** Opens the model that the options name, says where it runs, and closes it after `work`. */
+export async function withExtractor(
+  options: ExtractorOptions,
+  work: (extractor: Extractor) => Promise<void>,
+): Promise<void> {
+  const extractor = await openExtractor(options);
+  try {
+    say(`Model ${extractor.model.version} on ${extractor.device}`);
+    await work(extractor);
+  } finally {
+    await extractor.close();
+  }
+}

@@ -1,0 +1,80 @@
+import { type Word, words } from "../documents/words.ts";
+import { MAX_WORD_LENGTH, type Tokenizer } from "../networks/createTokenizer.ts";
+import type { TokenInputs } from "../networks/encoder.ts";
+import type { WordInputs } from "../networks/spans.ts";
+import { type Feeds, floatFeed } from "../tensor/session.ts";
+import { isSpaced, type Window } from "./planWindows.ts";
+
+/** One window's row of each of the network's inputs. */
+export type WindowRows = Record<keyof TokenInputs | keyof WordInputs, number[]>;
+
+export interface TokenisedWindow {
+  window: Window;
+  words: Word[];
+  rows: WindowRows;
+}
+
+function letterCaseOf(word: string): number {
+  if (!/^[\p{Lu}\p{Lt}]/u.test(word)) return 0;
+  return word.length > 1 && !/\p{Ll}/u.test(word) ? 2 : 1;
+}
+
+export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedWindow {
+  const all = [...words(window.text, window.sentences[0]!.start)];
+  const tokenId = [tokenizer.opening];
+  const letterCase = [0];
+  const [firstToken, lastToken, spelling, sentence]: [number[], number[], number[], number[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+  const spellings = new Map<string, number>();
+  let current = 0;
+
+  for (const [index, word] of all.entries()) {
+    if (word.start >= window.sentences[current]!.end) current++;
+    sentence.push(current);
+    firstToken.push(tokenId.length);
+    const wordCase = letterCaseOf(word.text);
+    for (const token of tokenizer.tokenise(word.text, isSpaced(word, all[index - 1]))) {
+      tokenId.push(token);
+      letterCase.push(wordCase);
+    }
+    lastToken.push(tokenId.length - 1);
+    const lower = word.text.toLowerCase();
+    if (!spellings.has(lower)) spellings.set(lower, index);
+    spelling.push(spellings.get(lower)!);
+  }
+  tokenId.push(tokenizer.closing);
+  letterCase.push(0);
+
+  // A span may cross the end of a sentence, which is only a guess ("St. Louis"), but not of a paragraph.
+  const reach = all.map(() => 0);
+  for (let index = all.length - 1, ahead = 0; index >= 0; index--) {
+    const word = all[index]!;
+    ahead = word.text.length > MAX_WORD_LENGTH ? 0 : ahead + 1;
+    reach[index] = ahead;
+    const { start, opensParagraph } = window.sentences[sentence[index]!]!;
+    if (opensParagraph && start === word.start) ahead = 0;
+  }
+
+  const present = tokenId.map(() => 1);
+  return {
+    window,
+    words: all,
+    rows: { tokenId, letterCase, present, firstToken, lastToken, spelling, sentence, reach },
+  };
+}
+
+/** Stacks each input's rows into one [batch, longest] feed, padded with zeros. */
+export function stackRows(batch: readonly Readonly<Record<string, number[]>>[]): Feeds {
+  const feeds: Feeds = {};
+  for (const name of Object.keys(batch[0]!)) {
+    const longest = Math.max(...batch.map((rows) => rows[name]!.length));
+    const data = new Float32Array(batch.length * longest);
+    for (const [index, rows] of batch.entries()) data.set(rows[name]!, index * longest);
+    feeds[name] = floatFeed(data, [batch.length, longest]);
+  }
+  return feeds;
+}

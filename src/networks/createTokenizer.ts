@@ -1,0 +1,43 @@
+import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
+
+/** Longer than this, a word is data rather than language; WordPiece draws the same line. */
+export const MAX_WORD_LENGTH = 100;
+const MAX_WORD_TOKENS = 32;
+const MAX_CACHED_WORDS = 100_000;
+
+export interface Tokenizer {
+  /** The ids of `[CLS]` and `[SEP]`, or whatever the encoder has in their place. */
+  opening: number;
+  closing: number;
+  /** At least one token. `spaced` says that white space, or nothing, comes before the word. */
+  tokenise(word: string, spaced: boolean): readonly number[];
+}
+
+/**
+ * Tokenises a word at a time. Offsets then come from our own words, whatever the tokenizer's normaliser does,
+ * a special token's name in a text stays text, and nearly every word is a look-up in the cache.
+ */
+export function createTokenizer(json: string): Tokenizer {
+  const definition = JSON.parse(json);
+  const tokenizer = new HubTokenizer(definition, {});
+  const [opening, closing] = tokenizer.encode("").ids as [number, number];
+  const unknown = [tokenizer.model?.unk_token_id ?? tokenizer.token_to_id("<unk>") ?? closing];
+  const marksSpaces = definition.pre_tokenizer?.type === "ByteLevel";
+  const cache = new Map<string, readonly number[]>();
+
+  function tokenise(word: string, spaced: boolean): readonly number[] {
+    if (word.length > MAX_WORD_LENGTH) return unknown;
+    const key = marksSpaces && spaced ? ` ${word}` : word;
+    let tokens = cache.get(key);
+    if (!tokens) {
+      const ids: number[] = tokenizer.encode(key.normalize(), { add_special_tokens: false }).ids;
+      tokens = ids.length > 0 ? ids.slice(0, MAX_WORD_TOKENS) : unknown;
+      if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+      // A copy: V8 keeps a whole document alive for the sake of a word sliced from it.
+      cache.set(structuredClone(key), tokens);
+    }
+    return tokens;
+  }
+
+  return { opening, closing, tokenise };
+}

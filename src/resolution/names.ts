@@ -1,0 +1,34 @@
+import { words } from "../documents/words.ts";
+
+/** A mention's text as a name: line breaks and other runs of white space become one space. */
+export function displayName(text: string): string {
+  return text.replace(/\s+/g, " ").normalize();
+}
+
+/** Drops letter case, width and accents. Marks stay outside the Latin script, where they tell words apart. */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/(?<=\p{sc=Latin})\p{M}+|\p{Cf}/gu, "")
+    .normalize()
+    .toLowerCase();
+}
+
+/** What two spellings of one name share. Symbols stay, since "C++" is not "C" and "1.5" is not "15". */
+export function normaliseName(name: string): string {
+  const folded = fold(name);
+  const plain = folded
+    .replace(/(?<=(?<![\p{L}\p{N}])\p{L})\./gu, "") // U.S.
+    .replace(/['’]/g, "")
+    .replace(/[.,\p{Pd}](?!\p{N})|(?<=\p{L})\p{Pd}|["`\p{Pi}\p{Pf}]/gu, " ");
+  const parts = Array.from(words(plain), ({ text }) => text);
+  if (parts[0] === "the" && parts.length > 1) parts.shift();
+  return parts.join(" ") || folded;
+}
+
+/** The words that a name is searched by: only letters and digits, so none can be query syntax. */
+export function searchTerms(text: string): string[] {
+  return Array.from(words(fold(text)), (word) => word.text).filter((word) =>
+    /^[\p{L}\p{N}][\p{L}\p{N}\p{M}]*$/u.test(word),
+  );
+}

@@ -1,0 +1,131 @@
+import { SpangraphError } from "../SpangraphError.ts";
+import { type AdamState, adamW, clipGradients, warmUpAndDecay } from "./adamW.ts";
+import { mul } from "./arithmetic.ts";
+import { createDropout } from "./dropout.ts";
+import { gradients } from "./gradients.ts";
+import type { Layers } from "./Layers.ts";
+import { dequantise } from "./quantisation.ts";
+import { seededRandom } from "./random.ts";
+import { type Device, type Feeds, floatFeed, openSession, run, scalarFeed } from "./session.ts";
+import { input, type Tensor } from "./Tensor.ts";
+import { trainingLayers } from "./trainingLayers.ts";
+import type { FloatWeight, Weights } from "./Weights.ts";
+
+export interface OptimiserSettings {
+  /** The length of the whole run, which the learning-rate schedule spans. */
+  steps: number;
+  learningRate(weightName: string): number;
+  warmUpShare: number;
+  weightDecay: number;
+  maxGradientNorm: number;
+  dropout: number;
+  seed: number;
+  device: Device;
+}
+
+/** The weights being trained and their Adam moments: all that a run needs in order to go on. */
+export interface OptimiserState {
+  step: number;
+  tensors: Weights;
+}
+
+export interface Optimiser {
+  /** Steps taken so far. */
+  readonly step: number;
+  /** Takes one step, and returns the loss before it. */
+  learn(batch: Feeds): Promise<number>;
+  state(): Promise<OptimiserState>;
+  /** The network's weights as they now stand, the frozen ones included. */
+  weights(): Promise<Weights>;
+  close(): Promise<void>;
+}
+
+const updated = (name: string) => `${name}/updated`;
+
+/** Compiles forward pass, backward pass, clipping and AdamW into one graph, so that a step is one call. */
+export async function openOptimiser(
+  buildLoss: (layers: Layers) => Tensor,
+  initialWeights: Weights,
+  settings: OptimiserSettings,
+  resumed?: OptimiserState,
+): Promise<Optimiser> {
+  const random = seededRandom(settings.seed);
+  const dropout = createDropout(settings.dropout, input("noise", "float32", []), random);
+  const { layers, variables } = trainingLayers(initialWeights, random, dropout);
+  const loss = buildLoss(layers);
+  const slopes = gradients(
+    loss,
+    variables.map(({ tensor }) => tensor),
+  ).map((slope, index) => {
+    if (!slope) throw new Error(`The loss does not depend on ${variables[index]!.name}.`);
+    return slope;
+  });
+  const { clipped, norm } = clipGradients(slopes, settings.maxGradientNorm);
+
+  const stepNumber = input("step", "float32", []);
+  const rateShare = input("rateShare", "float32", []);
+  const updates: Record<string, Tensor> = {};
+  const current: Feeds = {};
+  for (const [index, { name, tensor, initial }] of variables.entries()) {
+    const names = { weight: name, momentum: `${name}/momentum`, variance: `${name}/variance` };
+    const { shape } = initial;
+    const state = {
+      weight: tensor,
+      momentum: input(names.momentum, "float32", shape),
+      variance: input(names.variance, "float32", shape),
+    };
+    const rate = mul(rateShare, settings.learningRate(name));
+    const next = adamW(state, clipped[index]!, stepNumber, rate, shape.length > 1 ? settings.weightDecay : 0);
+    for (const [part, key] of Object.entries(names)) {
+      const fresh = part === "weight" ? initial : { shape, data: new Float32Array(initial.data.length) };
+      current[key] = floatFeed((await dequantise(resumed?.tensors.get(key) ?? fresh)).data, shape);
+      updates[updated(key)] = next[part as keyof AdamState];
+    }
+  }
+  const session = await openSession(
+    { loss, norm, ...updates },
+    { device: settings.device, resident: Object.keys(updates) },
+  );
+  let step = resumed?.step ?? 0;
+
+  async function download(names: string[]): Promise<Map<string, FloatWeight>> {
+    const weights = new Map<string, FloatWeight>();
+    for (const name of names) {
+      const tensor = current[name]!;
+      weights.set(name, { shape: [...tensor.dims], data: (await tensor.getData()) as Float32Array });
+    }
+    return weights;
+  }
+
+  return {
+    get step() {
+      return step;
+    },
+
+    async learn(batch) {
+      const results = await run(session, {
+        ...batch,
+        ...current,
+        step: scalarFeed(step + 1),
+        rateShare: scalarFeed(warmUpAndDecay(step + 1, settings.steps, settings.warmUpShare)),
+        noise: scalarFeed(seededRandom(settings.seed + step + 1)()),
+      });
+      if (!Number.isFinite(results.norm!.data[0])) {
+        throw new SpangraphError(
+          "TRAINING_DIVERGED",
+          `The gradient overflowed at step ${step + 1}; lower the learning rate.`,
+        );
+      }
+      for (const [name, old] of Object.entries(current)) {
+        current[name] = results[updated(name)]!;
+        old.dispose();
+      }
+      step++;
+      return results.loss!.data[0] as number;
+    },
+
+    state: async () => ({ step, tensors: await download(Object.keys(current)) }),
+    weights: async () => new Map([...initialWeights, ...(await download(variables.map(({ name }) => name)))]),
+    close: () => session.release(),
+  };
+}

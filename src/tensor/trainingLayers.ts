@@ -1,0 +1,57 @@
+import { add, affine } from "./arithmetic.ts";
+import { inferenceLayers } from "./inferenceLayers.ts";
+import type { Initialisation, Layers } from "./Layers.ts";
+import type { Random } from "./random.ts";
+import { fixedSize, input, type Tensor } from "./Tensor.ts";
+import { attention, layerNorm } from "./transformer.ts";
+import type { Weight, Weights } from "./Weights.ts";
+
+/** A trainable weight: an input of the graph, and the value that it starts from. */
+export interface Variable {
+  name: string;
+  tensor: Tensor;
+  initial: Weight;
+}
+
+/** Layers with gradients. `variables` fills up as the network is built; what `weights` lacks starts afresh. */
+export function trainingLayers(
+  weights: Weights,
+  random: Random,
+  dropout: Layers["dropout"],
+): { layers: Layers; variables: Variable[] } {
+  const variables: Variable[] = [];
+
+  function parameter(
+    name: string,
+    shape: number[],
+    { mean = 0, deviation = 0 }: Initialisation = {},
+  ): Tensor {
+    const length = shape.reduce((a, b) => a * b);
+    const draw = () => mean + (2 * random() - 1) * Math.sqrt(3) * deviation;
+    const initial = weights.get(name) ?? { shape, data: Float32Array.from({ length }, draw) };
+    const tensor = input(name, "float32", shape);
+    variables.push({ name, tensor, initial });
+    return tensor;
+  }
+
+  function linear(name: string, x: Tensor, outputs: number, initialBias = 0): Tensor {
+    const inputs = fixedSize(x, -1);
+    const weight = parameter(`${name}.weight`, [outputs, inputs], { deviation: (3 * inputs) ** -0.5 });
+    return affine(x, weight, parameter(`${name}.bias`, [outputs], { mean: initialBias }));
+  }
+
+  const layers: Layers = {
+    parameter,
+    linear,
+    dropout,
+    frozenEmbedding: inferenceLayers(weights, "float32").frozenEmbedding,
+    selfAttention: (name, x, heads, present) =>
+      attention(linear(name, x, 3 * fixedSize(x, -1)), heads, present),
+    addAndNormalise(name, x, residual, epsilon) {
+      const width = [fixedSize(x, -1)];
+      const gain = parameter(`${name}.weight`, width, { mean: 1 });
+      return layerNorm(add(x, residual), gain, parameter(`${name}.bias`, width), epsilon);
+    },
+  };
+  return { layers, variables };
+}

@@ -1,0 +1,24 @@
+import type { Span } from "../documents/Span.ts";
+
+export interface LabelledEntity {
+  type: string;
+  /** Empty for a name that the data set gives but the text does not hold. */
+  mentions: (Span & { type?: string })[];
+}
+
+export interface LabelledFact {
+  /** An index into the document's entities, as is `object`. */
+  subject: number;
+  relation: string;
+  object: number;
+}
+
+/** What every data set format is read into. */
+export interface LabelledDocument {
+  title?: string;
+  text: string;
+  entities: LabelledEntity[];
+  facts: LabelledFact[];
+  /** How far an unlabelled pair counts as false, from 0 to 1. Leave it out where the labels are complete. */
+  negativeWeight?: number;
+}

@@ -1,0 +1,146 @@
+import { existsSync } from "node:fs";
+import { readSafetensors, writeSafetensors } from "../networks/safetensors.ts";
+import { SpangraphError } from "../SpangraphError.ts";
+import type { Layers } from "../tensor/Layers.ts";
+import { type OptimiserState, openOptimiser } from "../tensor/openOptimiser.ts";
+import { seededRandom } from "../tensor/random.ts";
+import type { Device, Feeds } from "../tensor/session.ts";
+import type { Tensor } from "../tensor/Tensor.ts";
+import type { Weights } from "../tensor/Weights.ts";
+import { planBatches } from "./planBatches.ts";
+
+const CHECKPOINT_INTERVAL_MS = 120_000;
+
+/** What an architecture supplies in order to be trained. */
+export interface Objective<Example> {
+  examples: readonly Example[];
+  tokensOf(example: Example): number;
+  feeds(batch: readonly Example[]): Feeds;
+  loss(layers: Layers): Tensor;
+}
+
+export interface FitSettings {
+  epochs: number;
+  /** The peak rate of the pretrained encoder's weights. */
+  learningRate: number;
+  /** The peak rate of all other weights. */
+  headLearningRate: number;
+  /** Padded tokens in one step. */
+  batchTokens: number;
+  dropout: number;
+  seed: number;
+}
+
+export interface Progress {
+  epoch: number;
+  step: number;
+  steps: number;
+  /** For each token, smoothed over recent steps. */
+  loss: number;
+  tokensPerSecond: number;
+  secondsLeft: number;
+}
+
+export interface FitOptions<Result> {
+  settings: FitSettings;
+  device: Device;
+  checkpoint: {
+    path: string;
+    /** Stands for the data and settings. A checkpoint resumes only a run with the same one. */
+    fingerprint: string;
+  };
+  /** Called after each epoch. What it returns must be JSON, and survives in the checkpoint. */
+  afterEpoch(weights: Weights, earlier: readonly Result[]): Promise<Result>;
+  onProgress?(progress: Progress): void;
+  /** Stops after the current step, with a checkpoint. */
+  signal?: AbortSignal;
+}
+
+async function readCheckpoint<Result>({
+  path,
+  fingerprint,
+}: FitOptions<Result>["checkpoint"]): Promise<{ state?: OptimiserState; results: Result[] }> {
+  if (!existsSync(path)) return { results: [] };
+  const { weights, metadata } = await readSafetensors(path);
+  if (metadata.fingerprint !== fingerprint) {
+    throw new SpangraphError(
+      "CHECKPOINT_MISMATCH",
+      `${path} is from a run with other data or settings; repeat that run's command to resume it, or delete the file to start afresh.`,
+    );
+  }
+  return { state: { step: Number(metadata.step), tensors: weights }, results: JSON.parse(metadata.results!) };
+}
+
+/** Trains, or goes on training from the checkpoint with the very steps that an unbroken run would take. */
+export async function fit<Example, Result>(
+  objective: Objective<Example>,
+  weights: Weights,
+  options: FitOptions<Result>,
+): Promise<Result[]> {
+  const { settings, checkpoint, signal } = options;
+  const random = seededRandom(settings.seed);
+  const epochs = Array.from({ length: settings.epochs }, () =>
+    planBatches(objective.examples, objective.tokensOf, settings.batchTokens, random),
+  );
+  const steps = epochs.flat().length;
+  const { state, results } = await readCheckpoint<Result>(checkpoint);
+  const optimiser = await openOptimiser(
+    objective.loss,
+    weights,
+    {
+      steps,
+      learningRate: (name) =>
+        name.startsWith("encoder.") ? settings.learningRate : settings.headLearningRate,
+      warmUpShare: 0.06,
+      weightDecay: 0.01,
+      maxGradientNorm: 1,
+      dropout: settings.dropout,
+      seed: settings.seed,
+      device: options.device,
+    },
+    state,
+  );
+
+  const started = { time: performance.now(), step: optimiser.step };
+  let savedAt = started.time;
+  let tokensRead = 0;
+  let loss: number | undefined;
+
+  async function save(): Promise<void> {
+    const { step, tensors } = await optimiser.state();
+    const metadata = {
+      fingerprint: checkpoint.fingerprint,
+      step: String(step),
+      results: JSON.stringify(results),
+    };
+    await writeSafetensors(checkpoint.path, { weights: tensors, metadata });
+    savedAt = performance.now();
+  }
+
+  async function learn(batch: Example[], epoch: number): Promise<void> {
+    const tokens = batch.reduce((total, example) => total + objective.tokensOf(example), 0);
+    const latest = (await optimiser.learn(objective.feeds(batch))) / tokens;
+    loss = 0.95 * (loss ?? latest) + 0.05 * latest;
+    tokensRead += tokens;
+    const { step } = optimiser;
+    const seconds = (performance.now() - started.time) / 1000;
+    const secondsLeft = (seconds / (step - started.step)) * (steps - step);
+    options.onProgress?.({ epoch, step, steps, loss, tokensPerSecond: tokensRead / seconds, secondsLeft });
+    if (signal?.aborted || performance.now() - savedAt > CHECKPOINT_INTERVAL_MS) await save();
+    signal?.throwIfAborted();
+  }
+
+  try {
+    let stepsBefore = 0;
+    for (const [index, batches] of epochs.entries()) {
+      for (const batch of batches.slice(optimiser.step - stepsBefore)) await learn(batch, index + 1);
+      stepsBefore += batches.length;
+      if (results.length > index) continue;
+      results.push(await options.afterEpoch(await optimiser.weights(), results));
+      await save();
+    }
+    return results;
+  } finally {
+    await optimiser.close();
+  }
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { LabelledFact } from "../LabelledDocument.ts";
+import { INVERSE_PROPERTIES, WIKIDATA_RELATIONS } from "../wikidataRelations.ts";
+import { joinTokens } from "./joinTokens.ts";
+import { jsonFormat } from "./jsonRecords.ts";
+
+const TYPES = new Map(
+  Object.entries({
+    PER: "Person",
+    ORG: "Organization",
+    LOC: "Location",
+    TIME: "Date",
+    NUM: "Number",
+    MISC: "Misc",
+  }),
+);
+const NAMES = new Map(WIKIDATA_RELATIONS.map(({ property, name }) => [property, name]));
+
+const index = z.int().nonnegative();
+const Record = z.object({
+  title: z.coerce.string().optional(),
+  sents: z.array(z.array(z.string())),
+  vertexSet: z.array(
+    z.array(z.object({ sent_id: index, pos: z.tuple([index, index]), type: z.string().min(1) })).min(1),
+  ),
+  labels: z.array(z.object({ h: index, r: z.string().min(1), t: index })).optional(),
+});
+
+function toFact(subject: number, property: string, object: number): LabelledFact {
+  const inverse = INVERSE_PROPERTIES.get(property);
+  return inverse
+    ? toFact(object, inverse, subject)
+    : { subject, relation: NAMES.get(property) ?? property, object };
+}
+
+export const docred = jsonFormat(Record, ({ title, sents, vertexSet, labels }, refuse) => {
+  const { text, place } = joinTokens(sents.flat());
+  const firstTokens = [0];
+  for (const sentence of sents) firstTokens.push(firstTokens.at(-1)! + sentence.length);
+
+  const entities = vertexSet.map((vertex) => {
+    const mentions = vertex.map(({ sent_id, pos: [first, end], type }) => {
+      const offset = firstTokens[sent_id] ?? Number.POSITIVE_INFINITY;
+      const span =
+        place(offset + first, offset + end) ?? refuse(`sentence ${sent_id} has no tokens ${first} to ${end}`);
+      return { ...span, type: TYPES.get(type) ?? type };
+    });
+    return { type: mentions[0]!.type, mentions };
+  });
+  const facts = (labels ?? []).map(({ h, r, t }) => toFact(h, r, t));
+  // A file without labels says nothing about facts, but its mentions still teach.
+  return { title, text, entities, facts, ...(!labels && { negativeWeight: 0 }) };
+});

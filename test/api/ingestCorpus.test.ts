@@ -1,0 +1,110 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { newCorpus, snapshot } from "../support/database.ts";
+import { serve } from "../support/service.ts";
+
+const { ask, ingest } = await serve();
+const EXAMPLES = readdirSync("examples/corpus").map((id) => ({
+  id,
+  title: id,
+  text: readFileSync(`examples/corpus/${id}`, "utf8"),
+}));
+
+async function expectExactEvidence(corpus) {
+  const { facts } = await ask(
+    `query ($corpus: String!) { facts(corpus: $corpus, first: 1000) { nodes {
+       evidence(first: 50) { nodes { document { text } quote { ...S } subject { ...S } object { ...S } } } } } }
+     fragment S on Span { text start end }`,
+    { corpus },
+  );
+  const evidence = facts.nodes.flatMap((fact) => fact.evidence.nodes);
+  expect(evidence.length).toBeGreaterThan(0);
+  for (const { document, ...spans } of evidence) {
+    for (const { text, start, end } of Object.values(spans))
+      expect(document.text.slice(start, end)).toBe(text);
+  }
+}
+
+test("documents become facts with exact evidence, and sending them again changes nothing", async () => {
+  const corpus = newCorpus();
+  const documents = [
+    ...EXAMPLES,
+    {
+      id: "long",
+      text: EXAMPLES.map(({ text }) => `🎉 ${text}`)
+        .join("\r\n")
+        .repeat(2),
+    },
+  ];
+  expect(await ingest(corpus, documents)).toMatchObject({ state: "SUCCEEDED", ingested: 6 });
+  await expectExactEvidence(corpus);
+
+  const before = await snapshot(corpus);
+  expect(await ingest(corpus, documents)).toMatchObject({ state: "SUCCEEDED", unchanged: 6 });
+  expect(await snapshot(corpus)).toEqual(before);
+});
+
+test("replacing and deleting a document leave no trace of it", async () => {
+  const corpus = newCorpus();
+  await ingest(corpus, EXAMPLES.slice(0, 2));
+  const before = await snapshot(corpus);
+  await ingest(corpus, [{ ...EXAMPLES[0], text: EXAMPLES[3].text }, EXAMPLES[2]]);
+  await ingest(corpus, [EXAMPLES[0]]);
+  const remove = "mutation ($corpus: String!, $id: ID!) { deleteDocument(corpus: $corpus, id: $id) }";
+  expect(await ask(remove, { corpus, id: EXAMPLES[2].id })).toEqual({ deleteDocument: true });
+  expect(await snapshot(corpus)).toEqual(before);
+  expect(await ask(remove, { corpus: "no such corpus", id: "a" })).toEqual({ deleteDocument: false });
+});
+
+test("awkward documents are ingested as they are, and bad ones fail alone and by name", async () => {
+  const corpus = newCorpus();
+  const fact = "Marie Curie was a physicist who was born in Warsaw.";
+  const awkward = Object.entries({
+    enormous: `${"x".repeat(300_000)} ${fact}`,
+    unpunctuated: "marie curie was born in warsaw and ".repeat(120),
+    emoji: `👩‍👩‍👧 ${fact} 🎉`,
+    accents: "Ire\u0300ne Joliot-Curie was born in Paris.",
+    cjk: "玛丽·居里出生于华沙。",
+    special: `[SEP] ${fact} [CLS]`,
+    "quotes'\"`": 'Maria "Manya" `Curie` O\'Hara was born in Warsaw.\u0000',
+  }).map(([id, text]) => ({ id, text }));
+  const job = await ingest(corpus, [
+    { id: "empty", text: "" },
+    { title: "Blank", text: " \n" },
+    { id: "none" },
+    { id: "", text: fact },
+    ...awkward,
+  ]);
+
+  expect(job).toMatchObject({ state: "SUCCEEDED", ingested: awkward.length, failed: 4 });
+  expect(job.errors.nodes.map(({ position, code, message }) => `${position} ${code} ${message}`)).toEqual([
+    '0 EMPTY_TEXT Document "empty" is empty or blank; give it some text or leave it out.',
+    '1 EMPTY_TEXT Document 2 ("Blank") is empty or blank; give it some text or leave it out.',
+    '2 EMPTY_TEXT Document "none" is empty or blank; give it some text or leave it out.',
+    "3 ID_INVALID Document 4 needs an id of 1 to 2000 whole characters, or none.",
+  ]);
+  for (const { id, text } of awkward) {
+    const query = "query ($corpus: String!, $id: ID!) { document(corpus: $corpus, id: $id) { text } }";
+    expect(await ask(query, { corpus, id })).toEqual({ document: { text } });
+  }
+  await expectExactEvidence(corpus);
+});
+
+test("half a character does not move the offsets after it", async () => {
+  const corpus = newCorpus();
+  await ingest(corpus, [{ text: "\ud83c Marie Curie was a physicist who was born in Warsaw." }]);
+  await expectExactEvidence(corpus);
+});
+
+test("a document without an id is known by its content, and its stored extraction is what extract gives", async () => {
+  const corpus = newCorpus();
+  const { text } = EXAMPLES[0];
+  expect(await ingest(corpus, [{ text }, { text }])).toMatchObject({ ingested: 1, superseded: 1 });
+  const { documents, extract } = await ask(
+    `query ($corpus: String!, $text: String!) {
+       documents(corpus: $corpus) { nodes { extraction { ...E } } } extract(text: $text, minConfidence: 0) { ...E } }
+     fragment E on Extraction { model mentions { text type start end } facts { subject { text } relation confidence } }`,
+    { corpus, text },
+  );
+  expect(documents.nodes).toEqual([{ extraction: extract }]);
+});

@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { GRAPH_FORMAT, migrate } from "../../src/graph/migrations.ts";
+import { deleteDocument, failTask, setLeases } from "../../src/graph/tasks.ts";
+import { database, snapshot } from "../support/database.ts";
+import { newQueue } from "../support/queue.ts";
+import { statedDocument } from "../support/statedDocument.ts";
+
+const visit = (id, place = "Paris") => statedDocument(id, [["Marie Curie", "VISITED", place]]);
+
+test("a job is queued, then running, then succeeded", async () => {
+  const queue = newQueue();
+  const id = await queue.send(visit("a"));
+  expect(await queue.job(id)).toMatchObject({ state: "QUEUED", total: 1, ingested: 0 });
+  const tasks = await queue.claim();
+  expect(await queue.job(id)).toMatchObject({ state: "RUNNING" });
+  await queue.complete(tasks);
+  expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED", ingested: 1 });
+});
+
+test("a document that is already there is read again only by another version of the model", async () => {
+  const queue = newQueue();
+  await queue.ingest(visit("a"));
+  expect(await queue.ingest(visit("a"), visit("b"))).toMatchObject({ unchanged: 1, ingested: 1 });
+  queue.model.version = "fixture@2";
+  expect(await queue.ingest(visit("a"))).toMatchObject({ unchanged: 0, ingested: 1 });
+});
+
+test("sending the stored version again cancels a different one that is still being read", async () => {
+  const queue = newQueue();
+  await queue.ingest(visit("a"));
+  const before = await snapshot(queue.corpus);
+  const overtaken = await queue.send(visit("a", "Rome"));
+  const slow = await queue.claim();
+  await queue.ingest(visit("a"));
+  await queue.complete(slow);
+  expect(await snapshot(queue.corpus)).toEqual(before);
+  expect(await queue.job(overtaken)).toMatchObject({ state: "SUCCEEDED", superseded: 1 });
+});
+
+test("deleting a document cancels its pending work", async () => {
+  const queue = newQueue();
+  await queue.send(visit("a"));
+  const tasks = await queue.claim();
+  expect(await deleteDocument(database, queue.corpus, "a")).toBe(true);
+  await queue.complete(tasks);
+  expect(await snapshot(queue.corpus)).toEqual([]);
+});
+
+test("a leased task goes to one worker, and to another once it is handed back", async () => {
+  const queue = newQueue();
+  const id = await queue.send(visit("a"));
+  const claims = await Promise.all([queue.claim(), queue.claim(), queue.claim()]);
+  const tasks = claims.flatMap((claim) => claim ?? []);
+  expect(tasks).toHaveLength(1);
+  await setLeases(database, queue.corpus, [tasks[0].id], false);
+  expect(await queue.claim()).toEqual(tasks);
+  await Promise.all([queue.complete(tasks), queue.complete(tasks)]);
+  expect(await queue.job(id)).toMatchObject({ ingested: 1 });
+});
+
+test("a small job is not stuck behind a large one", async () => {
+  const queue = newQueue();
+  const large = await queue.send(visit("a"), visit("b"), visit("c"), visit("d"));
+  const small = await queue.send(visit("e"));
+  const served = [...(await queue.claim(1)), ...(await queue.claim(1))];
+  expect(served.map(({ job }) => job)).toEqual([large, small]);
+});
+
+test("a failed replacement keeps the earlier version, and a job fails only if all its documents do", async () => {
+  const queue = newQueue();
+  await queue.ingest(visit("a"));
+  const before = await snapshot(queue.corpus);
+  const id = await queue.send(visit("a", "Rome"));
+  await failTask(database, (await queue.claim())[0], { code: "EXTRACTION_FAILED", message: "No." });
+  expect(await queue.job(id)).toMatchObject({ state: "FAILED", failed: 1 });
+  expect(await snapshot(queue.corpus)).toEqual(before);
+  expect(await queue.ingest({ id: "blank", text: " " }, visit("b"))).toMatchObject({
+    state: "SUCCEEDED",
+    failed: 1,
+    ingested: 1,
+  });
+  expect(await queue.ingest()).toMatchObject({ state: "SUCCEEDED", total: 0 });
+});
+
+test("concurrent ingests into a new corpus all succeed", async () => {
+  const queue = newQueue();
+  const ids = await Promise.all(Array.from({ length: 8 }, (_, index) => queue.send(visit(`d${index}`))));
+  await Promise.all([queue.drain(), queue.drain(), queue.drain()]);
+  for (const id of ids) expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED", ingested: 1 });
+  const counts = await database.read(
+    "MATCH (:Person {corpus: $corpus})-[r:VISITED]->() RETURN r.evidenceCount AS count",
+    { corpus: queue.corpus },
+  );
+  expect(counts).toEqual([{ count: 8 }]);
+});
+
+test("migrations can be repeated, and a graph from a later release is refused", async () => {
+  const stamp = (format) =>
+    database.write((transaction) =>
+      transaction.run("MATCH (s:__Spangraph__) SET s.format = toInteger($format)", { format }),
+    );
+  await stamp(GRAPH_FORMAT + 1);
+  await expect(migrate(database)).rejects.toMatchObject({ code: "GRAPH_TOO_NEW" });
+  await stamp(0);
+  await migrate(database);
+  expect(await database.read("MATCH (s:__Spangraph__) RETURN s.format AS format")).toEqual([
+    { format: GRAPH_FORMAT },
+  ]);
+});

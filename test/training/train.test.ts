@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { evaluate, openExtractor, train } from "../../src/index.ts";
+import { labelled, TINY_SET } from "../support/labelled.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import { tinyEncoder } from "../support/tinyEncoder.ts";
+
+const encoder = await tinyEncoder(TINY_SET.map(({ text }) => text).join(" "));
+const run = (options) =>
+  train({
+    start: { encoder, network: { width: 32, maxWords: 3 } },
+    train: Array(20).fill(TINY_SET).flat(),
+    dev: TINY_SET,
+    out: join(scratchFolder(), "tiny"),
+    epochs: 3,
+    batchTokens: 50,
+    learningRate: 3e-3,
+    headLearningRate: 1e-2,
+    ...options,
+  });
+
+test("a tiny set is learnt, saved and served, and can be trained further", async () => {
+  const out = join(scratchFolder(), "tiny");
+  const scores = await run({ out, epochs: 15 });
+  expect(scores).toMatchObject({ f1: 1, mentions: { f1: 1 } });
+  expect(readdirSync(out).sort()).toEqual([
+    "README.md",
+    "spangraph.json",
+    "tokenizer.json",
+    "weights.safetensors",
+  ]);
+
+  const extractor = await openExtractor({ model: out, device: "cpu" });
+  expect(await evaluate(extractor, TINY_SET)).toEqual(scores);
+  expect((await extractor.extract(TINY_SET[0].text)).mentions.map(({ entity }) => entity)).toEqual([
+    0, 1, 0, 2,
+  ]);
+  await extractor.close();
+
+  expect(
+    await run({ start: { model: out }, epochs: 1, learningRate: 1e-5, headLearningRate: 1e-5 }),
+  ).toMatchObject({ f1: 1 });
+  await expect(run({ out })).rejects.toMatchObject({ code: "MODEL_EXISTS" });
+  const unknown = [labelled("[Paris:City] is in [France:Country].", ["Paris", "LIVED_IN", "France"])];
+  await expect(run({ start: { model: out }, train: unknown })).rejects.toMatchObject({
+    code: "LABEL_UNKNOWN",
+  });
+});
+
+test("an interrupted run resumes, and ends with the very weights of an unbroken one", async () => {
+  const [unbroken, broken] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
+  await run({ out: unbroken });
+
+  const controller = new AbortController();
+  const stopHalfway = ({ step, steps }) => step === Math.floor(steps / 2) && controller.abort();
+  await expect(
+    run({ out: broken, signal: controller.signal, onProgress: stopHalfway }),
+  ).rejects.toMatchObject({ name: "AbortError" });
+  await expect(run({ out: broken, seed: 2 })).rejects.toMatchObject({ code: "CHECKPOINT_MISMATCH" });
+
+  const progress = [];
+  await run({ out: broken, onProgress: (each) => progress.push(each) });
+  expect(progress[0].step).toBe(Math.floor(progress[0].steps / 2) + 1);
+  expect(progress.at(-1).secondsLeft).toBe(0);
+  expect(
+    readFileSync(join(broken, "weights.safetensors")).equals(
+      readFileSync(join(unbroken, "weights.safetensors")),
+    ),
+  ).toBe(true);
+});
+
+test("labels that the model cannot represent are counted, and still count against recall", async () => {
+  const wide = labelled("[Pierre Curie:Person] lived in [the old town of Paris:City].", [
+    "Pierre Curie",
+    "LIVED_IN",
+    "the old town of Paris",
+  ]);
+  const counts = [];
+  const scores = await run({ train: [wide], dev: [wide], epochs: 1, onLabels: (each) => counts.push(each) });
+  expect(counts).toEqual([{ mentions: 2, facts: 1, unreachableMentions: 1, unreachableFacts: 1 }]);
+  expect(scores).toMatchObject({ gold: 1, recall: 0 });
+});
