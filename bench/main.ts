@@ -1,20 +1,15 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
 import { Option, program } from "commander";
 import { type DocumentInput, readDocuments } from "../src/documents/readDocuments.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchService } from "./service.ts";
+import { unpacked } from "./unpack.ts";
 
 async function readCorpus(path: string): Promise<DocumentInput[]> {
   if (!existsSync(path))
     program.error(`There is no ${path}; give a folder of text files, or a .tar.gz of one.`);
-  if (path.endsWith(".tar.gz")) {
-    const folder = mkdtempSync(join(tmpdir(), "spangraph-corpus-"));
-    execFileSync("tar", ["-xzf", path, "-C", folder]);
-    return readCorpus(folder).finally(() => rmSync(folder, { recursive: true }));
-  }
+  if (path.endsWith(".tar.gz")) return unpacked(path, readCorpus);
   const documents: DocumentInput[] = [];
   for await (const reading of readDocuments([path], { root: path })) {
     if ("error" in reading) throw reading.error;

@@ -1,4 +1,5 @@
 import DataLoader from "dataloader";
+import type { Extractor } from "../extraction/Extractor.ts";
 import type { Database } from "../graph/Database.ts";
 import { readJobs } from "../graph/jobs.ts";
 import {
@@ -12,13 +13,14 @@ import type { Service } from "../jobs/startService.ts";
 import { createConnect } from "./Connection.ts";
 
 /** What the resolvers of one request share. `signal` fires if the caller hangs up. */
-export function createContext(service: Service, signal: AbortSignal) {
+export function createContext(service: Service, classifiers: readonly Extractor[], signal: AbortSignal) {
   const { database } = service;
   const loader = <Key, Value>(read: (database: Database, keys: readonly Key[]) => Promise<Value[]>) =>
     new DataLoader<Key, Value>((keys) => read(database, keys));
   return {
     service,
     signal,
+    models: [service.extractor, ...classifiers],
     connect: createConnect(database),
     jobs: loader(readJobs),
     documents: loader(readDocumentHeads),

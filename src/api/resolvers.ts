@@ -1,3 +1,5 @@
+import { classifyRelation } from "../extraction/classifyRelation.ts";
+import type { Extractor } from "../extraction/Extractor.ts";
 import { presentExtraction } from "../extraction/presentExtraction.ts";
 import * as listings from "../graph/listings.ts";
 import { documentUid } from "../graph/projectDocument.ts";
@@ -7,6 +9,7 @@ import type { Resolvers } from "./resolverTypes.generated.ts";
 
 // In UTF-16 code units. `extract` goes ahead of ingestion, so it must stay a matter of seconds.
 const MAX_EXTRACT_LENGTH = 500_000;
+const MAX_CLASSIFY_LENGTH = 10_000;
 const MAX_SEARCH_LENGTH = 500;
 
 const ROLES = { OUTGOING: ["subject"], INCOMING: ["object"], BOTH: ["subject", "object"] } as const;
@@ -24,6 +27,17 @@ function checkConfidence<Arguments extends { minConfidence?: number | null }>(ar
   const confidence = args.minConfidence ?? 0;
   if (confidence >= 0 && confidence <= 1) return args;
   throw new SpangraphError("CONFIDENCE_INVALID", `minConfidence is ${confidence}; it must be from 0 to 1.`);
+}
+
+/** A caller names a model that is being served, and never a path. */
+function findModel(models: readonly Extractor[], wanted: string): Extractor {
+  const found = models.find(({ model }) => model.name === wanted || model.version === wanted);
+  if (found) return found;
+  const names = models.map(({ model }) => JSON.stringify(model.name)).join(", ");
+  throw new SpangraphError(
+    "MODEL_NOT_FOUND",
+    `This service does not run the model ${JSON.stringify(wanted)}; it runs ${names}.`,
+  );
 }
 
 async function loadPart<Value>(
@@ -46,21 +60,25 @@ const spanOf = (part: "quote" | "subject" | "object", index: number) => (evidenc
 
 export const resolvers: Resolvers = {
   Query: {
-    async extract(_, args, { service: { extractor }, signal }) {
+    async extract(_, args, { models, signal }) {
       const { text, model, minConfidence } = checkConfidence(args);
-      const { name, version, threshold } = extractor.model;
-      if (model != null && model !== name && model !== version) {
+      const extractor = model == null ? models[0]! : findModel(models, model);
+      checkLength("text", text, MAX_EXTRACT_LENGTH, "send it through ingestCorpus");
+      const extraction = await extractor.extract(text, { urgent: true, signal });
+      return presentExtraction(text, extraction, minConfidence ?? extractor.model.threshold);
+    },
+    classifyRelation(_, { model, ...question }, { models, signal }) {
+      const classifier =
+        model == null
+          ? models.find((each) => each.model.network.architecture === "pcnn")
+          : findModel(models, model);
+      if (!classifier)
         throw new SpangraphError(
           "MODEL_NOT_FOUND",
-          `This service does not run the model ${JSON.stringify(model)}; it runs "${name}".`,
+          "This service has no pcnn model; start it with --classifier FOLDER.",
         );
-      }
-      checkLength("text", text, MAX_EXTRACT_LENGTH, "send it through ingestCorpus");
-      return presentExtraction(
-        text,
-        await extractor.extract(text, { urgent: true, signal }),
-        minConfidence ?? threshold,
-      );
+      checkLength("text", question.text, MAX_CLASSIFY_LENGTH, "send only the passage that holds the pair");
+      return classifyRelation(classifier, question, { urgent: true, signal });
     },
     model(_, __, { service }) {
       const { model, device } = service.extractor;

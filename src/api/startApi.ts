@@ -12,6 +12,7 @@ import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHt
 import { expressMiddleware } from "@as-integrations/express5";
 import express, { type ErrorRequestHandler } from "express";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
+import type { Extractor } from "../extraction/Extractor.ts";
 import { isConnectionError } from "../graph/Database.ts";
 import type { Service } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
@@ -29,6 +30,8 @@ export interface ApiOptions {
   /** 0 takes any free port. */
   port: number;
   apiKey?: string;
+  /** `pcnn` models, for `classifyRelation`. */
+  classifiers?: readonly Extractor[];
   /** Told of failures whose details are kept from the caller. */
   onError(error: unknown): void;
 }
@@ -120,7 +123,7 @@ export async function startApi(service: Service, options: ApiOptions): Promise<A
       async context({ res }) {
         const hungUp = new AbortController();
         res.once("close", () => res.writableEnded || hungUp.abort());
-        return createContext(service, hungUp.signal);
+        return createContext(service, options.classifiers ?? [], hungUp.signal);
       },
     }),
   );

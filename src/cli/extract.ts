@@ -10,7 +10,7 @@ import type { ExtractorOptions } from "../extraction/openExtractor.ts";
 import { type PresentedExtraction, presentExtraction } from "../extraction/presentExtraction.ts";
 import { displayName } from "../resolution/names.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import { deviceOption, minConfidenceOption, modelOption, withExtractor, workersOption } from "./options.ts";
+import { deviceOption, minConfidenceOption, modelOption, withExtractors, workersOption } from "./options.ts";
 import { printable, reportFailure, say } from "./terminal.ts";
 
 interface Options extends ExtractorOptions {
@@ -63,7 +63,7 @@ export const extractCommand = new Command("extract")
   .addOption(deviceOption)
   .addOption(workersOption)
   .action((paths: string[], options: Options) =>
-    withExtractor(options, async (extractor) => {
+    withExtractors([options], async (extractor) => {
       const readings =
         paths.length > 0
           ? readDocuments(paths, { onSkip: (path) => say(`Skipped ${path}`) })

@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { evaluateCommand } from "./evaluate.ts";
 import { extractCommand } from "./extract.ts";
 import { ingestCommand } from "./ingest.ts";
+import { searchCommand } from "./search.ts";
 import { serveCommand } from "./serve.ts";
 import { reportError } from "./terminal.ts";
 import { trainCommand } from "./train.ts";
@@ -19,6 +20,7 @@ for (const command of [
   extractCommand,
   trainCommand,
   trainDefaultCommand,
+  searchCommand,
   evaluateCommand,
 ]) {
   program.addCommand(command);

@@ -3,7 +3,6 @@ import type { Extractor } from "../extraction/Extractor.ts";
 import { type ExtractorOptions, openExtractor } from "../extraction/openExtractor.ts";
 import { DEFAULT_MODEL } from "../networks/modelFolder.ts";
 import { DEVICES } from "../tensor/session.ts";
-import { FORMATS } from "../training/formats/readDataSet.ts";
 import { say } from "./terminal.ts";
 
 function numberParser(isValid: (value: number) => boolean, expected: string) {
@@ -35,9 +34,6 @@ export const workersOption = new Option(
   "--workers <n>",
   "extraction threads (default: one for each core)",
 ).argParser(count);
-export const formatOption = new Option("--format <format>", "the data set's format")
-  .choices(FORMATS)
-  .makeOptionMandatory();
 export const minConfidenceOption = new Option(
   "--min-confidence <p>",
   "leave out less sure facts (default: the model's threshold)",
@@ -46,16 +42,20 @@ export const rootOption = new Option("--root <folder>", "a file's id is its path
   ".",
 );
 
-/** Opens the model that the options name, says where it runs, and closes it after `work`. */
-export async function withExtractor(
-  options: ExtractorOptions,
-  work: (extractor: Extractor) => Promise<void>,
+/** Opens models, says where each runs, and closes them after `work`. */
+export async function withExtractors(
+  models: readonly ExtractorOptions[],
+  work: (...extractors: Extractor[]) => Promise<void>,
 ): Promise<void> {
-  const extractor = await openExtractor(options);
+  const extractors: Extractor[] = [];
   try {
-    say(`Model ${extractor.model.version} on ${extractor.device}`);
-    await work(extractor);
+    for (const options of models) {
+      const extractor = await openExtractor(options);
+      extractors.push(extractor);
+      say(`Model ${extractor.model.version} on ${extractor.device}`);
+    }
+    await work(...extractors);
   } finally {
-    await extractor.close();
+    for (const extractor of extractors) await extractor.close();
   }
 }

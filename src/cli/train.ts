@@ -1,57 +1,53 @@
 import { Command, Option } from "commander";
-import type { DeviceChoice } from "../tensor/chooseDevice.ts";
-import type { FitSettings } from "../training/fit.ts";
-import { type Format, readDataSet } from "../training/formats/readDataSet.ts";
-import { DEFAULT_ENCODER } from "../training/startingModel.ts";
+import { ARCHITECTURES, NetworkConfig } from "../networks/Model.ts";
+import { ABLATIONS } from "../networks/smhsPaper.ts";
+import { MAPPINGS } from "../networks/spanTagger.ts";
 import { train } from "../training/train.ts";
-import { count, deviceOption, formatOption, fraction } from "./options.ts";
-import { watchTraining } from "./watchTraining.ts";
+import { count, fraction } from "./options.ts";
+import { addTrainingOptions, lossRatio, readTrainingData, type TrainingOptions } from "./trainingOptions.ts";
+import { reportSaved, watchTraining } from "./watchTraining.ts";
 
-interface Options extends Partial<FitSettings> {
-  encoder: string;
+interface Options extends TrainingOptions {
   from?: string;
-  format: Format;
-  train: string;
-  dev: string;
-  out: string;
-  device: DeviceChoice;
-  maxWords?: number;
+  lossRatio?: ReturnType<typeof lossRatio>;
 }
 
-export const trainCommand = new Command("train")
+/** The options that are settings of some architecture. */
+const NETWORK_SETTINGS = NetworkConfig.options.flatMap(({ shape }) => Object.keys(shape));
+
+export const trainCommand = addTrainingOptions(new Command("train"))
   .description("train a model; run again, an interrupted training resumes")
-  .addOption(new Option("--architecture <name>", "the network").choices(["smhs"]).default("smhs"))
-  .option("--encoder <encoder>", "a Hugging Face id or a folder", DEFAULT_ENCODER)
+  .option("--kernel <n>", "the convolution's window (default: 3)", count)
+  .option("--gamma <n>", "the focal loss's γ (default: 2)", Number)
+  .option("--l2 <weight>", "the focal loss's λ (default: 1e-5)", fraction)
+  .optionsGroup("Training:")
+  .addOption(new Option("--architecture <name>", "the network").choices(ARCHITECTURES).default("smhs"))
   .addOption(
     new Option("--from <model>", "train this model further").conflicts([
       "encoder",
-      "architecture",
-      "maxWords",
+      "lossRatio",
+      ...NETWORK_SETTINGS,
     ]),
   )
-  .addOption(formatOption)
-  .requiredOption("--train <file>", "the labelled documents to learn from")
-  .requiredOption("--dev <file>", "labelled documents that choose the best epoch and the threshold")
-  .requiredOption("--out <folder>", "where the model goes")
-  .option("--epochs <n>", "passes over the data (default: 10)", count)
   .option(
     "--learning-rate <rate>",
     "the encoder's peak rate (default: 2e-4, or 5e-5 if wider than MiniLM)",
     fraction,
   )
-  .option("--head-learning-rate <rate>", "the other layers' peak rate (default: 1e-3)", fraction)
-  .option("--batch-tokens <n>", "tokens in one step (default: up to 2048, fewer for a small set)", count)
-  .option("--dropout <share>", "(default: 0.1)", fraction)
-  .option("--max-words <n>", "the widest mention (default: 12)", count)
-  .option("--seed <n>", "(default: 1)", count)
-  .addOption(deviceOption)
-  .action(async ({ encoder, from, format, maxWords, device, ...options }: Options) => {
-    const data = {
-      train: await readDataSet(format, options.train),
-      dev: await readDataSet(format, options.dev),
-    };
-    const start = from ? { model: from } : { encoder, network: { maxWords } };
-    await watchTraining({ out: options.out, device }, (watchers) =>
-      train({ ...options, ...data, start, ...watchers }),
+  .optionsGroup("smhs and smhs-paper:")
+  .option("--max-words <n>", "the widest mention: the paper's window length (default: 12, and 6)", count)
+  .option("--width <n>", "of span vectors (default: 256, and the encoder's)", count)
+  .optionsGroup("smhs-paper:")
+  .addOption(new Option("--mapping <mapping>", "the span tagger's order (default: start)").choices(MAPPINGS))
+  .option("--loss-ratio <alpha:beta>", "the relation loss against the span loss (default: 3:1)", lossRatio)
+  .addOption(new Option("--ablation <name>", "leave out one part").choices(ABLATIONS))
+  .action(async (options: Options) => {
+    const settings = Object.entries(options).filter(([name]) => NETWORK_SETTINGS.includes(name));
+    const network = { ...Object.fromEntries(settings), ...options.lossRatio };
+    const start = options.from ? { model: options.from } : { encoder: options.encoder, network };
+    const data = await readTrainingData(options);
+    reportSaved(
+      options.out,
+      await watchTraining(options.device, (watchers) => train({ ...options, ...data, ...watchers, start })),
     );
   });

@@ -2,13 +2,16 @@ import { Command } from "commander";
 import type { DeviceChoice } from "../tensor/chooseDevice.ts";
 import { trainDefaultModel } from "../training/defaultRecipe.ts";
 import { deviceOption } from "./options.ts";
-import { watchTraining } from "./watchTraining.ts";
+import { reportSaved, watchTraining } from "./watchTraining.ts";
 
 export const trainDefaultCommand = new Command("train-default")
   .description("rebuild the shipped model from its public data sets")
   .argument("<data>", "a folder that holds docred/ and re-docred/")
   .requiredOption("--out <folder>", "where the model goes")
   .addOption(deviceOption)
-  .action((data: string, options: { out: string; device: DeviceChoice }) =>
-    watchTraining(options, (watchers) => trainDefaultModel(data, watchers)),
-  );
+  .action(async (data: string, { out, device }: { out: string; device: DeviceChoice }) => {
+    reportSaved(
+      out,
+      await watchTraining(device, (watchers) => trainDefaultModel(data, { ...watchers, out })),
+    );
+  });

@@ -1,21 +1,25 @@
 import { chooseDevice, type DeviceChoice } from "../tensor/chooseDevice.ts";
+import type { Device } from "../tensor/session.ts";
 import type { RecipeOptions } from "../training/defaultRecipe.ts";
 import { percent } from "../training/modelCard.ts";
-import type { Scores } from "../training/scoreExtractions.ts";
+import type { TrainingRecord } from "../training/train.ts";
 import { duration, interruption, progressBar, say } from "./terminal.ts";
 
+export function reportSaved(folder: string, { scores: { f1, threshold } }: TrainingRecord): void {
+  console.log(`Saved ${folder}: dev F1 ${percent(f1)}${threshold ? ` at a threshold of ${threshold}` : ""}`);
+}
+
 /** Runs a training with a progress bar, each epoch's scores, and a clean stop on Ctrl-C. */
-export async function watchTraining(
-  { out, device: choice }: { out: string; device: DeviceChoice },
-  run: (options: RecipeOptions) => Promise<Scores>,
-): Promise<void> {
+export async function watchTraining<T>(
+  choice: DeviceChoice,
+  run: (options: Omit<RecipeOptions, "out"> & { device: Device }) => Promise<T>,
+): Promise<T> {
   const device = await chooseDevice(choice);
   say(`Training on ${device}`);
   const signal = interruption();
   const bar = progressBar();
   try {
-    const { f1, threshold } = await run({
-      out,
+    return await run({
       device,
       signal,
       onLabels({ mentions, facts, unreachableMentions, unreachableFacts }) {
@@ -27,12 +31,11 @@ export async function watchTraining(
         const detail = `epoch ${epoch}, step ${step}/${steps}, loss ${loss.toFixed(4)}, ${Math.round(tokensPerSecond)} tokens/s, ${duration(secondsLeft)} left`;
         bar.update(step, steps, detail);
       },
-      onEpoch(epoch, scores) {
+      onEpoch(epoch, { f1, mentions }) {
         bar.stop();
-        say(`Epoch ${epoch}: dev F1 ${percent(scores.f1)}, mention F1 ${percent(scores.mentions.f1)}`);
+        say(`Epoch ${epoch}: dev F1 ${percent(f1)}${mentions ? `, mention F1 ${percent(mentions.f1)}` : ""}`);
       },
     });
-    console.log(`Saved ${out}: dev F1 ${percent(f1)} at a threshold of ${threshold}`);
   } finally {
     bar.stop();
     if (signal.aborted) say("Stopped with a checkpoint; run the same command to resume.");

@@ -4,7 +4,7 @@ import { openDatabase } from "../graph/openDatabase.ts";
 import type { LocalServer } from "../graph/server/joinLocalServer.ts";
 import { type Service, startService } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import { withExtractor } from "./options.ts";
+import { withExtractors } from "./options.ts";
 import { reportError, say } from "./terminal.ts";
 
 export function reportServiceError(error: unknown): void {
@@ -17,7 +17,7 @@ export function withService(
   options: ExtractorOptions,
   work: (service: Service, local: LocalServer | undefined) => Promise<void>,
 ): Promise<void> {
-  return withExtractor(options, async (extractor) => {
+  return withExtractors([options], async (extractor) => {
     const { database, local } = await openDatabase(process.env, say);
     let service: Service | undefined;
     try {

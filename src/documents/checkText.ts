@@ -3,6 +3,8 @@ import { SpangraphError } from "../SpangraphError.ts";
 /** In UTF-16 code units: several times the longest novel. */
 export const MAX_TEXT_LENGTH = 20_000_000;
 
+export const isBlank = (text: string) => !/[^\s\p{Cc}\p{Cf}]/u.test(text);
+
 /** Refuses a text that no model should be given. `subject` names the document in the message. */
 export function checkText(text: string, subject = "The text"): void {
   if (text.length > MAX_TEXT_LENGTH) {
@@ -11,7 +13,7 @@ export function checkText(text: string, subject = "The text"): void {
       `${subject} has ${text.length} characters and the limit is ${MAX_TEXT_LENGTH}; split it into several documents.`,
     );
   }
-  if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) {
+  if (isBlank(text)) {
     throw new SpangraphError(
       "EMPTY_TEXT",
       `${subject} is empty or blank; give it some text or leave it out.`,

@@ -1,11 +1,15 @@
+import type { NetworkConfig } from "../networks/Model.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import type { Device } from "../tensor/session.ts";
 import type { Extraction } from "./Extraction.ts";
+import type { PairInContext } from "./markPair.ts";
+import type { RelationScore } from "./openPairClassifier.ts";
 
 export interface ModelSummary {
   name: string;
   /** The name and a hash of the model's files. */
   version: string;
+  network: NetworkConfig;
   ontology: Ontology;
   /** The confidence from which a fact is shown by default. */
   threshold: number;
@@ -24,5 +28,7 @@ export interface Extractor {
   readonly concurrency: number;
   /** Rejects with `EMPTY_TEXT` or `TEXT_TOO_LONG` where `checkText` throws. */
   extract(text: string, options?: ExtractOptions): Promise<Extraction>;
+  /** For each pair, every answer, the likeliest first. Only a `pcnn` model can. */
+  classify(pairs: PairInContext[], options?: ExtractOptions): Promise<RelationScore[][]>;
   close(): Promise<void>;
 }

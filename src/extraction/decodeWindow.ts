@@ -41,7 +41,7 @@ interface Candidate extends Mention {
 
 const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
 const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
-const rounded = (confidence: number) => Math.round(confidence * 10_000) / 10_000;
+export const rounded = (confidence: number) => Math.round(confidence * 10_000) / 10_000;
 
 function findMentions(
   { words, rows }: TokenisedWindow,

@@ -1,9 +1,7 @@
-import type { Span } from "../documents/Span.ts";
+import { placeOf } from "../documents/Span.ts";
 import type { WindowReading } from "./decodeWindow.ts";
 import type { Extraction, Mention, StatedFact } from "./Extraction.ts";
 import { linkNames } from "./linkNames.ts";
-
-const placeOf = ({ start, end }: Span) => `${start}-${end}`;
 
 /** Puts a document's windows together. A mention counts only if the window that owns it found it. */
 export function joinWindows(

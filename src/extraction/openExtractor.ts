@@ -1,18 +1,14 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
-import PQueue from "p-queue";
-import { Piscina } from "piscina";
 import { checkText } from "../documents/checkText.ts";
 import { DEFAULT_MODEL, findModel, hashModel, readModelConfig } from "../networks/modelFolder.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { chooseDevice, type DeviceChoice } from "../tensor/chooseDevice.ts";
 import type { Extraction } from "./Extraction.ts";
-import type { ExtractOptions, Extractor } from "./Extractor.ts";
-import type { Reader } from "./openReader.ts";
-import type { Reply, Stage, WorkerSettings } from "./worker.ts";
+import type { ExtractOptions, Extractor, ModelSummary } from "./Extractor.ts";
+import type { PairInContext } from "./markPair.ts";
+import { startWorkers } from "./startWorkers.ts";
 
-/** The built file, named so that it is found from `src/` as well as from `dist/`. */
-const WORKER = new URL("../../dist/extraction/worker.js", import.meta.url).href;
 /** In UTF-16 code units. Up to about one window, a text is not worth sharing among workers. */
 const SHORT_TEXT = 2000;
 /** Each worker holds its own copy of the model on the card. */
@@ -22,57 +18,52 @@ export interface ExtractorOptions {
   /** A model's folder, or the name of a shipped one. */
   model?: string;
   device?: DeviceChoice;
-  /** The most threads to use. They start as the work needs them. */
+  /** The most threads to use. */
   workers?: number;
 }
 
-/** Runs a model in worker threads, one single-threaded session each, so that the calling thread stays free. */
+async function summarise(folder: string): Promise<ModelSummary> {
+  const { name, network, ontology, threshold } = await readModelConfig(folder);
+  const version = `${name}@${await hashModel(folder)}`;
+  if (network.architecture !== "pcnn") return { name, version, network, ontology, threshold };
+  // Its mentions come from the default model.
+  const finder = await summarise(findModel(DEFAULT_MODEL));
+  return {
+    name,
+    version: `${version}+${finder.version}`,
+    network,
+    ontology: { ...ontology, types: finder.ontology.types },
+    threshold,
+  };
+}
+
+/** Runs a model in worker threads, so that the calling thread stays free. */
 export async function openExtractor(options: ExtractorOptions = {}): Promise<Extractor> {
   const folder = findModel(options.model ?? DEFAULT_MODEL);
-  const { name, ontology, threshold } = await readModelConfig(folder);
-  const version = `${name}@${await hashModel(folder)}`;
+  const model = await summarise(folder);
   const device = await chooseDevice(options.device ?? "auto");
   const {
-    workers = device === "cpu" ? availableParallelism() : Math.min(GPU_WORKERS, availableParallelism()),
+    workers = Math.min(availableParallelism(), device === "cpu" ? Number.POSITIVE_INFINITY : GPU_WORKERS),
   } = options;
-  const pool = new Piscina({
-    filename: WORKER,
-    workerData: { folder, version, device } satisfies WorkerSettings,
-    minThreads: 1,
-    maxThreads: workers,
-    idleTimeout: Number.POSITIVE_INFINITY,
-  });
-  const queue = new PQueue({ concurrency: workers });
-
-  async function call<S extends Stage>(
-    stage: S,
-    input: Parameters<Reader[S]>[0],
-    { urgent = false, signal }: ExtractOptions,
-  ): Promise<Awaited<ReturnType<Reader[S]>>> {
-    function start(): Promise<Reply> {
-      // A running task is never aborted: that would end its thread in the middle of native code.
-      signal?.throwIfAborted();
-      return pool.run({ stage, input });
-    }
-    const reply = await queue.add(start, { priority: Number(urgent) });
-    if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
-    return reply.value as Awaited<ReturnType<Reader[S]>>;
-  }
+  const { call, close } = startWorkers({ folder, version: model.version, device }, workers);
+  const concurrency = 2 * workers;
 
   async function extract(text: string, how: ExtractOptions = {}): Promise<Extraction> {
     checkText(text);
     if (text.length <= SHORT_TEXT) return call("extract", text, how);
     const batches = await call("plan", text, how);
     // Only a few of a document's batches wait at a time, so a huge one takes turns with the others.
-    const readings = await pMap(batches, async (batch) => await call("read", batch, how), {
-      concurrency: 2 * workers,
-    });
+    const readings = await pMap(batches, async (batch) => await call("read", batch, how), { concurrency });
     return call("join", readings.flat(), how);
   }
 
-  async function close(): Promise<void> {
-    await queue.onIdle();
-    await pool.destroy();
+  async function classify(pairs: PairInContext[], how: ExtractOptions = {}) {
+    const { architecture } = model.network;
+    if (architecture === "pcnn") return call("classify", pairs, how);
+    throw new SpangraphError(
+      "NOT_A_CLASSIFIER",
+      `The model "${model.name}" is ${architecture}; classifying a given pair takes a pcnn model.`,
+    );
   }
 
   // A broken model fails here, and not in the middle of a job.
@@ -80,5 +71,5 @@ export async function openExtractor(options: ExtractorOptions = {}): Promise<Ext
     await close();
     throw error;
   });
-  return { model: { name, version, ontology, threshold }, device, concurrency: 2 * workers, extract, close };
+  return { model, device, concurrency, extract, classify, close };
 }

@@ -2,7 +2,6 @@ import { type Word, words } from "../documents/words.ts";
 import { MAX_WORD_LENGTH, type Tokenizer } from "../networks/createTokenizer.ts";
 import type { TokenInputs } from "../networks/encoder.ts";
 import type { WordInputs } from "../networks/spans.ts";
-import { type Feeds, floatFeed } from "../tensor/session.ts";
 import { isSpaced, type Window } from "./planWindows.ts";
 
 /** One window's row of each of the network's inputs. */
@@ -14,7 +13,7 @@ export interface TokenisedWindow {
   rows: WindowRows;
 }
 
-function letterCaseOf(word: string): number {
+export function letterCaseOf(word: string): number {
   if (!/^[\p{Lu}\p{Lt}]/u.test(word)) return 0;
   return word.length > 1 && !/\p{Ll}/u.test(word) ? 2 : 1;
 }
@@ -65,16 +64,4 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
     words: all,
     rows: { tokenId, letterCase, present, firstToken, lastToken, spelling, sentence, reach },
   };
-}
-
-/** Stacks each input's rows into one [batch, longest] feed, padded with zeros. */
-export function stackRows(batch: readonly Readonly<Record<string, number[]>>[]): Feeds {
-  const feeds: Feeds = {};
-  for (const name of Object.keys(batch[0]!)) {
-    const longest = Math.max(...batch.map((rows) => rows[name]!.length));
-    const data = new Float32Array(batch.length * longest);
-    for (const [index, rows] of batch.entries()) data.set(rows[name]!, index * longest);
-    feeds[name] = floatFeed(data, [batch.length, longest]);
-  }
-  return feeds;
 }

@@ -1,6 +1,6 @@
 import type { Span } from "../documents/Span.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
-import type { Ontology } from "../networks/Ontology.ts";
+import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
 import { hashId } from "../resolution/hashId.ts";
 import { displayName } from "../resolution/names.ts";
 import { resolveEntities } from "../resolution/resolveEntities.ts";
@@ -102,9 +102,7 @@ export function projectDocument(
     };
   });
 
-  const symmetric = new Set(
-    ontology.relations.filter((relation) => relation.symmetric).map(({ name }) => name),
-  );
+  const symmetric = symmetricRelations(ontology);
   const confident = extraction.facts.filter(({ confidence }) => confidence >= threshold);
   const evidence = new Map<string, ProjectedEvidence>();
   for (const { relation, confidence, quote, ...stated } of confident.sort(

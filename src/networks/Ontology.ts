@@ -12,3 +12,7 @@ export type Relation = z.infer<typeof Relation>;
 /** The labels that a model gives, in the order of its outputs. */
 export const Ontology = z.object({ types: z.array(z.string().min(1)), relations: z.array(Relation) });
 export type Ontology = z.infer<typeof Ontology>;
+
+export function symmetricRelations({ relations }: Ontology): Set<string> {
+  return new Set(relations.filter(({ symmetric }) => symmetric).map(({ name }) => name));
+}

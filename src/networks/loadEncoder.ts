@@ -16,7 +16,7 @@ export interface PretrainedEncoder {
   weights: Weights;
 }
 
-const MODEL_TYPES = ["bert", "roberta", "xlm-roberta"];
+const MODEL_TYPES = ["bert", "roberta"];
 
 const HubConfig = z.object({
   model_type: z.string(),

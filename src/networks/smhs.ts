@@ -1,36 +1,27 @@
 // The joint extractor: it scores every span as a mention, keeps the likely ones, and scores their pairs.
 import { z } from "zod";
 import { add, addAll, div, gelu, log, matmul, mul, relu, softmax, sub } from "../tensor/arithmetic.ts";
-import {
-  equal,
-  floor,
-  greater,
-  largest,
-  maximum,
-  minimum,
-  oneHot,
-  pick,
-  range,
-  toDim,
-  topK,
-} from "../tensor/discrete.ts";
+import { equal, floor, greater, largest, maximum, minimum, oneHot, pick, range } from "../tensor/discrete.ts";
 import { gatherRows } from "../tensor/gathering.ts";
 import type { Layers } from "../tensor/Layers.ts";
-import {
-  concat,
-  reshape,
-  shiftedCopies,
-  slice,
-  sum,
-  transposeMatrices,
-  unsqueeze,
-} from "../tensor/shaping.ts";
+import { concat, reshape, shiftedCopies, slice, transposeMatrices, unsqueeze } from "../tensor/shaping.ts";
 import { dimMinimum, dimProduct, fixedSize, type Tensor } from "../tensor/Tensor.ts";
 import { MASKED } from "../tensor/transformer.ts";
 import type { Ontology } from "./Ontology.ts";
-import { asObject, asSubject, locateSpans, type SpanPlaces, type WordInputs } from "./spans.ts";
+import {
+  asObject,
+  asSubject,
+  CANDIDATE_FLOOR,
+  type EncodedWindows,
+  likelySpans,
+  locateSpans,
+  RARE,
+  type SpanPlaces,
+  validSpans,
+  type WordInputs,
+} from "./spans.ts";
 
-export const SmhsConfig = z.object({
+export const SmhsConfig = z.strictObject({
   architecture: z.literal("smhs"),
   /** The widest span. */
   maxWords: z.int().positive().default(12),
@@ -40,10 +31,6 @@ export const SmhsConfig = z.object({
 });
 export type SmhsConfig = z.infer<typeof SmhsConfig>;
 
-/** Few spans are mentions and few pairs are facts, so the outputs start near "no". */
-const RARE = -7;
-/** The logit of 2%. A span below it is not worth pairing. */
-const CANDIDATE_FLOOR = -3.9;
 const SPAN_HEADS = 4;
 const CONTEXT_WIDTH = 64;
 /** The attention score that a token loses for each token between it and a span. */
@@ -51,7 +38,9 @@ const DISTANCE_PENALTY = 1 / 8;
 const GAP_BUCKETS = 16;
 const SENTENCE_REACH = 3;
 
-export interface JointScores {
+export interface SmhsScores {
+  /** [batch, span]: 1 for each span that may be a mention. */
+  valid: Tensor;
   /** [batch, span, type] */
   typeLogits: Tensor;
   /** [batch, m]: the numbers of the spans that may be mentions, best first. */
@@ -161,32 +150,21 @@ function pairVectors(layers: Layers, spans: Tensor, features: Tensor): Tensor {
   );
 }
 
-export interface EncodedWindows {
-  /** [batch, token, encoder width] */
-  tokens: Tensor;
-  /** [batch, token] */
-  present: Tensor;
-  words: WordInputs;
-  /** [batch, span] */
-  valid: Tensor;
-}
-
 /** `forced` [batch, span] marks spans to pair whatever they score: the gold ones, while training. */
 export function smhs(
   layers: Layers,
   config: SmhsConfig,
   ontology: Ontology,
-  { tokens, present: tokenPresent, words, valid }: EncodedWindows,
+  { tokens, present: tokenPresent, words }: EncodedWindows,
   forced?: Tensor,
-): JointScores {
+): SmhsScores {
+  const valid = validSpans(words, config.maxWords);
   const spans = spanVectors(layers, config, tokens, words); // [batch, span, width]
   const typeLogits = layers.linear("span.types", spans, ontology.types.length, RARE);
 
   const best = add(reshape(largest(typeLogits, -1), valid.shape), mul(sub(1, valid), MASKED));
-  const rank = forced ? sub(best, mul(forced, MASKED)) : best;
-  const likely = toDim(maximum(largest(sum(greater(rank, CANDIDATE_FLOOR), [1]), 0), 1));
-  const { values, indices: mentions } = topK(rank, likely);
-  const paired = dimMinimum(likely, config.maxCandidates);
+  const { values, indices: mentions } = likelySpans(forced ? sub(best, mul(forced, MASKED)) : best);
+  const paired = dimMinimum(mentions.shape[1]!, config.maxCandidates);
   const candidates = slice(mentions, 1, 0, paired);
   const present = greater(slice(values, 1, 0, paired), CANDIDATE_FLOOR);
 
@@ -205,5 +183,5 @@ export function smhs(
   );
   const pairs = pairVectors(layers, informed, features);
   const pairLogits = layers.linear("pair.relations", pairs, ontology.relations.length + 1, RARE);
-  return { typeLogits, mentions, candidates, present, pairLogits };
+  return { valid, typeLogits, mentions, candidates, present, pairLogits };
 }

@@ -1,6 +1,6 @@
 import { add, div, mul, sub } from "../tensor/arithmetic.ts";
-import { dimValue, floor, greater, pick, range } from "../tensor/discrete.ts";
-import { reshape, unsqueeze } from "../tensor/shaping.ts";
+import { dimValue, floor, greater, largest, maximum, pick, range, toDim, topK } from "../tensor/discrete.ts";
+import { reshape, sum, unsqueeze } from "../tensor/shaping.ts";
 import { dimProduct, input, type Tensor } from "../tensor/Tensor.ts";
 
 // Spans are numbered by width, then by start: with n words, span k · n + i covers words i to i + k.
@@ -20,6 +20,24 @@ export function wordInputs(): WordInputs {
     sentence: perWord("sentence"),
     reach: perWord("reach"),
   };
+}
+
+export interface EncodedWindows {
+  /** [batch, token, encoder width] */
+  tokens: Tensor;
+  /** [batch, token] */
+  present: Tensor;
+  words: WordInputs;
+}
+
+/** The bias that outputs start with: few spans are mentions, and few pairs are facts. */
+export const RARE = -7;
+/** The logit of 2%. A span below it is not worth a second look. */
+export const CANDIDATE_FLOOR = -3.9;
+
+/** The best of each row of logits [batch, span]: as many as any row has above the floor, and at least one. */
+export function likelySpans(logits: Tensor): { values: Tensor; indices: Tensor } {
+  return topK(logits, toDim(maximum(largest(sum(greater(logits, CANDIDATE_FLOOR), [1]), 0), 1)));
 }
 
 /** [batch, span]: 1 for each span that may be a mention. */

@@ -1,17 +1,9 @@
+import { fold } from "../documents/fold.ts";
 import { words } from "../documents/words.ts";
 
 /** A mention's text as a name: line breaks and other runs of white space become one space. */
 export function displayName(text: string): string {
   return text.replace(/\s+/g, " ").normalize();
-}
-
-/** Drops letter case, width and accents. Marks stay outside the Latin script, where they tell words apart. */
-export function fold(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/(?<=\p{sc=Latin})\p{M}+|\p{Cf}/gu, "")
-    .normalize()
-    .toLowerCase();
 }
 
 /** What two spellings of one name share. Symbols stay, since "C++" is not "C" and "1.5" is not "15". */

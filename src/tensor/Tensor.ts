@@ -4,8 +4,14 @@ export type ElementType = "float32" | "float16" | "bfloat16" | "int8" | "int32" 
 export type Dim = number | Tensor<"int64">;
 export type Shape = readonly Dim[];
 
+/** The graph that a loop runs at each step. It may also use tensors from outside the loop. */
+export interface Body {
+  inputs: readonly AnyTensor[];
+  outputs: readonly AnyTensor[];
+}
+
 /** A bare number is an ONNX integer; `{ float }` is a float. */
-export type Attribute = number | string | readonly number[] | { float: number };
+export type Attribute = number | string | readonly number[] | { float: number } | Body;
 export type Attributes = Readonly<Record<string, Attribute>>;
 export type ConstantData = Float32Array | Uint16Array | Int8Array | Int32Array | BigInt64Array;
 

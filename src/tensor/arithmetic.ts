@@ -39,8 +39,12 @@ export const sqrt: Unary = unary("Sqrt", (dy, _x, y) => div(dy, mul(y, 2)));
 export const relu: Unary = unary("Relu", (dy, _x, y) => mul(dy, operator("Sign", [y], y.type, y.shape)));
 export const sigmoid: Unary = unary("Sigmoid", (dy, _x, y) => mul(dy, mul(y, sub(1, y))));
 
-/** Over the last axis. */
+export const tanh: Unary = unary("Tanh", (dy, _x, y) => mul(dy, sub(1, mul(y, y))));
+
+/** Over the last axis, as is `logSoftmax`. */
 export const softmax: Unary = unary("Softmax", (dy, _x, y) => mul(y, sub(dy, sum(mul(dy, y), [-1]))));
+
+export const logSoftmax: Unary = unary("LogSoftmax", (dy, _x, y) => sub(dy, mul(exp(y), sum(dy, [-1]))));
 
 /** GELU′(x) = Φ(x) + x φ(x) */
 export const gelu: Unary = unary("Gelu", (dy, x) => {

@@ -1,6 +1,6 @@
 import { SpangraphError } from "../SpangraphError.ts";
 import { type AdamState, adamW, clipGradients, warmUpAndDecay } from "./adamW.ts";
-import { mul } from "./arithmetic.ts";
+import { add, mul } from "./arithmetic.ts";
 import { createDropout } from "./dropout.ts";
 import { gradients } from "./gradients.ts";
 import type { Layers } from "./Layers.ts";
@@ -17,6 +17,8 @@ export interface OptimiserSettings {
   learningRate(weightName: string): number;
   warmUpShare: number;
   weightDecay: number;
+  /** λ, for a term λ‖θ‖² in the loss. Unlike weight decay, it passes through Adam. */
+  l2Penalty?: number;
   maxGradientNorm: number;
   dropout: number;
   seed: number;
@@ -58,7 +60,7 @@ export async function openOptimiser(
     variables.map(({ tensor }) => tensor),
   ).map((slope, index) => {
     if (!slope) throw new Error(`The loss does not depend on ${variables[index]!.name}.`);
-    return slope;
+    return settings.l2Penalty ? add(slope, mul(variables[index]!.tensor, 2 * settings.l2Penalty)) : slope;
   });
   const { clipped, norm } = clipGradients(slopes, settings.maxGradientNorm);
 

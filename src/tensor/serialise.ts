@@ -1,5 +1,5 @@
 import proto from "onnx-proto";
-import type { AnyTensor, Attribute, ElementType, Source } from "./Tensor.ts";
+import type { AnyTensor, Attribute, Body, ElementType, Source } from "./Tensor.ts";
 
 const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
 
@@ -13,70 +13,94 @@ export const ONNX_TYPES: Record<ElementType, number> = {
   bool: TensorProto.DataType.BOOL,
 };
 
-function encodeAttribute([name, value]: [string, Attribute]): proto.onnx.IAttributeProto {
-  const { INT, INTS, FLOAT, STRING } = AttributeProto.AttributeType;
-  if (typeof value === "number") return { name, type: INT, i: value };
-  if (typeof value === "string") return { name, type: STRING, s: Buffer.from(value) };
-  if ("float" in value) return { name, type: FLOAT, f: value.float };
-  return { name, type: INTS, ints: [...value] };
-}
-
 function describe(name: string, { type, shape }: AnyTensor): proto.onnx.IValueInfoProto {
   const dim = shape.map((size) => (typeof size === "number" ? { dimValue: size } : {}));
   return { name, type: { tensorType: { elemType: ONNX_TYPES[type], shape: { dim } } } };
 }
 
+interface Graph {
+  name: string;
+  node: proto.onnx.INodeProto[];
+  input: proto.onnx.IValueInfoProto[];
+  output: proto.onnx.IValueInfoProto[];
+}
+
 /** Writes the ONNX model that computes `outputs`, and nothing that they do not need. */
 export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Array {
-  const node: proto.onnx.INodeProto[] = [];
+  const main: Graph = { name: "main", node: [], input: [], output: [] };
   const initializer: proto.onnx.ITensorProto[] = [];
-  const input: proto.onnx.IValueInfoProto[] = [];
-  const names = new Map<Source, string[]>();
+  const declared = new Map<Source, { names: string[]; graph: Graph }>();
+  let count = 0;
+  const newName = (kind: string) => `${kind}${count++}`;
 
-  function declare(tensor: AnyTensor): string[] {
+  function addInput(graph: Graph, name: string, tensor: AnyTensor) {
+    graph.input.push(describe(name, tensor));
+    return { names: [name], graph };
+  }
+
+  function addOutput(graph: Graph, name: string, tensor: AnyTensor): void {
+    const input = [place(tensor).name];
+    graph.node.push({ opType: "Identity", input, output: [name] });
+    graph.output.push(describe(name, tensor));
+  }
+
+  function encodeBody(body: Body): Graph {
+    const graph: Graph = { name: newName("body"), node: [], input: [], output: [] };
+    for (const tensor of body.inputs) declared.set(tensor.source, addInput(graph, newName("step"), tensor));
+    for (const tensor of body.outputs) addOutput(graph, newName("result"), tensor);
+    return graph;
+  }
+
+  function encodeAttribute([name, value]: [string, Attribute]): proto.onnx.IAttributeProto {
+    const { INT, INTS, FLOAT, STRING, GRAPH } = AttributeProto.AttributeType;
+    if (typeof value === "number") return { name, type: INT, i: value };
+    if (typeof value === "string") return { name, type: STRING, s: Buffer.from(value) };
+    if ("float" in value) return { name, type: FLOAT, f: value.float };
+    if ("outputs" in value) return { name, type: GRAPH, g: encodeBody(value) };
+    return { name, type: INTS, ints: [...value] };
+  }
+
+  function declare(tensor: AnyTensor) {
     const { source } = tensor;
-    if (source.kind === "input") {
-      input.push(describe(source.name, tensor));
-      return [source.name];
-    }
+    if (source.kind === "input") return addInput(main, source.name, tensor);
     if (source.kind === "constant") {
-      const name = `constant${initializer.length}`;
+      const name = newName("constant");
       const rawData = new Uint8Array(source.data.buffer, source.data.byteOffset, source.data.byteLength);
       initializer.push({ name, rawData, dataType: ONNX_TYPES[tensor.type], dims: tensor.shape as number[] });
-      return [name];
+      return { names: [name], graph: main };
     }
-    const inputs = source.inputs.map((operand) => (operand ? nameOf(operand) : ""));
-    const dot = source.name.lastIndexOf(".");
-    const opType = source.name.slice(dot + 1);
-    const name = `${opType}${node.length}`;
-    const output = Array.from({ length: source.outputCount }, (_, index) => `${name}:${index}`);
+    const operands = source.inputs.map((operand) => (operand ? place(operand) : { name: "", graph: main }));
+    // An operator is inside a loop only if one of its operands is.
+    const graph = operands.find((operand) => operand.graph !== main)?.graph ?? main;
     const attribute = Object.entries(source.attributes).map(encodeAttribute);
-    node.push({
+    const dot = source.name.lastIndexOf(".");
+    const [domain, opType] = [source.name.slice(0, Math.max(dot, 0)), source.name.slice(dot + 1)];
+    const name = newName(opType);
+    const output = Array.from({ length: source.outputCount }, (_, index) => `${name}:${index}`);
+    graph.node.push({
       name,
       opType,
-      domain: source.name.slice(0, Math.max(dot, 0)),
-      input: inputs,
+      domain,
+      input: operands.map((operand) => operand.name),
       output,
       attribute,
     });
-    return output;
+    return { names: output, graph };
   }
 
-  function nameOf(tensor: AnyTensor): string {
-    if (!names.has(tensor.source)) names.set(tensor.source, declare(tensor));
-    return names.get(tensor.source)![tensor.output]!;
+  function place(tensor: AnyTensor): { name: string; graph: Graph } {
+    if (!declared.has(tensor.source)) declared.set(tensor.source, declare(tensor));
+    const { names, graph } = declared.get(tensor.source)!;
+    return { name: names[tensor.output]!, graph };
   }
 
-  const output = Object.entries(outputs).map(([name, tensor]) => {
-    node.push({ opType: "Identity", input: [nameOf(tensor)], output: [name] });
-    return describe(name, tensor);
-  });
+  for (const [name, tensor] of Object.entries(outputs)) addOutput(main, name, tensor);
   return ModelProto.encode({
     irVersion: 9,
     opsetImport: [
       { domain: "", version: 20 },
       { domain: "com.microsoft", version: 1 },
     ],
-    graph: { name: "spangraph", node, initializer, input, output },
+    graph: { ...main, initializer },
   }).finish();
 }

@@ -2,6 +2,8 @@ import type { Span } from "../documents/Span.ts";
 
 export interface LabelledEntity {
   type: string;
+  /** Set where the data set gives a name and no offsets. Any span with this text then counts as right. */
+  name?: string;
   /** Empty for a name that the data set gives but the text does not hold. */
   mentions: (Span & { type?: string })[];
 }
@@ -21,4 +23,12 @@ export interface LabelledDocument {
   facts: LabelledFact[];
   /** How far an unlabelled pair counts as false, from 0 to 1. Leave it out where the labels are complete. */
   negativeWeight?: number;
+}
+
+/** Gold labels, and how many of them no window can show the network. */
+export interface LabelCounts {
+  mentions: number;
+  facts: number;
+  unreachableMentions: number;
+  unreachableFacts: number;
 }

@@ -1,10 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isModelFolder } from "../networks/modelFolder.ts";
 import { readDataSet } from "./formats/readDataSet.ts";
-import type { Scores } from "./scoreExtractions.ts";
 import { DEFAULT_ENCODER } from "./startingModel.ts";
-import { type TrainOptions, train } from "./train.ts";
+import { type TrainingRecord, type TrainOptions, train, trainOnce } from "./train.ts";
 
 /** Of Re-DocRED's 500 dev documents; the rest are for tuning. */
 const REVISED_FOR_TRAINING = 400;
@@ -36,7 +33,7 @@ export type RecipeOptions = Pick<
 >;
 
 /** Builds the shipped model from a folder that holds `docred/` and `re-docred/`. Run again, it resumes. */
-export async function trainDefaultModel(data: string, options: RecipeOptions): Promise<Scores> {
+export async function trainDefaultModel(data: string, options: RecipeOptions): Promise<TrainingRecord> {
   const revised = await readDataSet("docred", join(data, "re-docred/dev_revised.json.gz"));
   const titles = new Set(revised.map(({ title }) => title));
   const partial = (await readDataSet("docred", join(data, "docred/train_annotated.json.gz")))
@@ -46,15 +43,13 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
   const shared = { ...options, batchTokens: 2048, dev: revised.slice(REVISED_FOR_TRAINING) };
 
   const firstStage = `${options.out}-first-stage`;
-  if (!isModelFolder(firstStage) || existsSync(join(firstStage, "checkpoint.safetensors"))) {
-    await train({
-      ...shared,
-      out: firstStage,
-      start: { encoder: DEFAULT_ENCODER },
-      train: [...partial, ...complete],
-      epochs: 5,
-    });
-  }
+  await trainOnce({
+    ...shared,
+    out: firstStage,
+    start: { encoder: DEFAULT_ENCODER },
+    train: [...partial, ...complete],
+    epochs: 5,
+  });
   return train({
     ...shared,
     start: { model: firstStage },

@@ -17,6 +17,9 @@ export interface Objective<Example> {
   tokensOf(example: Example): number;
   feeds(batch: readonly Example[]): Feeds;
   loss(layers: Layers): Tensor;
+  /** The loss is already a mean over the batch, and not a sum. */
+  isMean?: boolean;
+  l2Penalty?: number;
 }
 
 export interface FitSettings {
@@ -35,7 +38,7 @@ export interface Progress {
   epoch: number;
   step: number;
   steps: number;
-  /** For each token, smoothed over recent steps. */
+  /** For each token or example, smoothed over recent steps. */
   loss: number;
   tokensPerSecond: number;
   secondsLeft: number;
@@ -56,11 +59,18 @@ export interface FitOptions<Result> {
   signal?: AbortSignal;
 }
 
+/** Over all the sittings of a run. */
+export interface Fitted<Result> {
+  /** One for each epoch. */
+  results: Result[];
+  seconds: number;
+}
+
 async function readCheckpoint<Result>({
   path,
   fingerprint,
-}: FitOptions<Result>["checkpoint"]): Promise<{ state?: OptimiserState; results: Result[] }> {
-  if (!existsSync(path)) return { results: [] };
+}: FitOptions<Result>["checkpoint"]): Promise<Fitted<Result> & { state?: OptimiserState }> {
+  if (!existsSync(path)) return { results: [], seconds: 0 };
   const { weights, metadata } = await readSafetensors(path);
   if (metadata.fingerprint !== fingerprint) {
     throw new SpangraphError(
@@ -68,7 +78,7 @@ async function readCheckpoint<Result>({
       `${path} is from a run with other data or settings; repeat that run's command to resume it, or delete the file to start afresh.`,
     );
   }
-  return { state: { step: Number(metadata.step), tensors: weights }, results: JSON.parse(metadata.results!) };
+  return { state: { step: Number(metadata.step), tensors: weights }, ...JSON.parse(metadata.fitted!) };
 }
 
 /** Trains, or goes on training from the checkpoint with the very steps that an unbroken run would take. */
@@ -76,14 +86,14 @@ export async function fit<Example, Result>(
   objective: Objective<Example>,
   weights: Weights,
   options: FitOptions<Result>,
-): Promise<Result[]> {
+): Promise<Fitted<Result>> {
   const { settings, checkpoint, signal } = options;
   const random = seededRandom(settings.seed);
   const epochs = Array.from({ length: settings.epochs }, () =>
     planBatches(objective.examples, objective.tokensOf, settings.batchTokens, random),
   );
   const steps = epochs.flat().length;
-  const { state, results } = await readCheckpoint<Result>(checkpoint);
+  const { state, results, seconds: secondsBefore } = await readCheckpoint<Result>(checkpoint);
   const optimiser = await openOptimiser(
     objective.loss,
     weights,
@@ -93,6 +103,7 @@ export async function fit<Example, Result>(
         name.startsWith("encoder.") ? settings.learningRate : settings.headLearningRate,
       warmUpShare: 0.06,
       weightDecay: 0.01,
+      l2Penalty: objective.l2Penalty,
       maxGradientNorm: 1,
       dropout: settings.dropout,
       seed: settings.seed,
@@ -105,13 +116,14 @@ export async function fit<Example, Result>(
   let savedAt = started.time;
   let tokensRead = 0;
   let loss: number | undefined;
+  const fitted = () => ({ results, seconds: secondsBefore + (performance.now() - started.time) / 1000 });
 
   async function save(): Promise<void> {
     const { step, tensors } = await optimiser.state();
     const metadata = {
       fingerprint: checkpoint.fingerprint,
       step: String(step),
-      results: JSON.stringify(results),
+      fitted: JSON.stringify(fitted()),
     };
     await writeSafetensors(checkpoint.path, { weights: tensors, metadata });
     savedAt = performance.now();
@@ -119,7 +131,7 @@ export async function fit<Example, Result>(
 
   async function learn(batch: Example[], epoch: number): Promise<void> {
     const tokens = batch.reduce((total, example) => total + objective.tokensOf(example), 0);
-    const latest = (await optimiser.learn(objective.feeds(batch))) / tokens;
+    const latest = (await optimiser.learn(objective.feeds(batch))) / (objective.isMean ? 1 : tokens);
     loss = 0.95 * (loss ?? latest) + 0.05 * latest;
     tokensRead += tokens;
     const { step } = optimiser;
@@ -139,7 +151,7 @@ export async function fit<Example, Result>(
       results.push(await options.afterEpoch(await optimiser.weights(), results));
       await save();
     }
-    return results;
+    return fitted();
   } finally {
     await optimiser.close();
   }

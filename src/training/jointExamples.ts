@@ -1,36 +1,24 @@
-import { planWindows } from "../extraction/planWindows.ts";
-import {
-  stackRows,
-  type TokenisedWindow,
-  tokeniseWindow,
-  type WindowRows,
-} from "../extraction/tokeniseWindow.ts";
+import { jointWindows, networkRows } from "../extraction/openWindowReader.ts";
+import { type TokenisedWindow, tokeniseWindow } from "../extraction/tokeniseWindow.ts";
 import type { Tokenizer } from "../networks/createTokenizer.ts";
-import type { ModelConfig } from "../networks/Model.ts";
+import type { JointNetwork, ModelConfig } from "../networks/Model.ts";
 import { type Feeds, floatFeed } from "../tensor/session.ts";
-import type { LabelledDocument, LabelledFact } from "./LabelledDocument.ts";
+import { stackRows } from "../tensor/stackRows.ts";
+import type { LabelCounts, LabelledDocument } from "./LabelledDocument.ts";
 
 /** One window with its labels. Types and entities are numbered from 1, and 0 means none. */
 export interface JointExample {
-  rows: WindowRows;
+  rows: ReturnType<typeof networkRows>;
   mentions: { firstWord: number; lastWord: number; type: number; entity: number }[];
   entities: number;
   facts: { subject: number; relation: number; object: number }[];
   negativeWeight: number;
 }
 
-/** Gold labels, and how many of them no window can show the network. */
-export interface LabelCounts {
-  mentions: number;
-  facts: number;
-  unreachableMentions: number;
-  unreachableFacts: number;
-}
-
 function labelWindow(
   { words, rows }: TokenisedWindow,
   document: LabelledDocument,
-  config: ModelConfig,
+  config: ModelConfig<JointNetwork>,
   reached: Set<object>,
 ): JointExample {
   const { types, relations } = config.ontology;
@@ -55,7 +43,7 @@ function labelWindow(
     }
   }
 
-  const facts = document.facts.flatMap((fact: LabelledFact) => {
+  const facts = document.facts.flatMap((fact) => {
     const [subject, object] = [numbers.get(fact.subject), numbers.get(fact.object)];
     if (subject === undefined || object === undefined || subject === object) return [];
     reached.add(fact);
@@ -63,19 +51,25 @@ function labelWindow(
     const reverse = relations[relation]!.symmetric ? [{ subject: object, relation, object: subject }] : [];
     return [{ subject, relation, object }, ...reverse];
   });
-  return { rows, mentions, entities: numbers.size, facts, negativeWeight: document.negativeWeight ?? 1 };
+  return {
+    rows: networkRows(rows, config),
+    mentions,
+    entities: numbers.size,
+    facts,
+    negativeWeight: document.negativeWeight ?? 1,
+  };
 }
 
 /** Cuts documents into the windows that extraction would read, and labels them. */
 export function jointExamples(
   documents: readonly LabelledDocument[],
   tokenizer: Tokenizer,
-  config: ModelConfig,
+  config: ModelConfig<JointNetwork>,
 ): { examples: JointExample[]; counts: LabelCounts } {
   const counts = { mentions: 0, facts: 0, unreachableMentions: 0, unreachableFacts: 0 };
   const examples = documents.flatMap((document) => {
     const reached = new Set<object>();
-    const windows = planWindows(document.text, tokenizer, config.encoder.maxTokens);
+    const windows = jointWindows(document.text, tokenizer, config);
     const labelled = windows.map((window) =>
       labelWindow(tokeniseWindow(window, tokenizer), document, config, reached),
     );
@@ -91,7 +85,7 @@ export function jointExamples(
 }
 
 /** The inputs of `jointLoss` for a batch. */
-export function jointFeeds(batch: readonly JointExample[], config: ModelConfig): Feeds {
+export function jointFeeds(batch: readonly JointExample[], config: ModelConfig<JointNetwork>): Feeds {
   const feeds = stackRows(batch.map(({ rows }) => rows));
   const words = feeds.reach!.dims[1]!;
   const spans = words * config.network.maxWords;

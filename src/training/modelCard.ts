@@ -1,5 +1,5 @@
 import type { ModelConfig } from "../networks/Model.ts";
-import type { Rates, Scores } from "./scoreExtractions.ts";
+import type { Rates, Scores } from "./Scores.ts";
 
 export const percent = (rate: number) => (100 * rate).toFixed(1);
 const row = (name: string, { f1, precision, recall, gold }: Rates) =>
@@ -7,12 +7,20 @@ const row = (name: string, { f1, precision, recall, gold }: Rates) =>
 
 /** A Markdown table. */
 export function scoreTable(scores: Scores): string {
+  const { typed, mentions, byOverlap = {}, micro, undirected, byRelation } = scores;
+  const summaries = Object.entries<Rates | undefined>({
+    [micro ? "Macro-average" : "Facts"]: scores,
+    "Macro-average, either direction": undirected,
+    "Micro-average": micro,
+    "Facts with typed ends": typed,
+    "Typed mentions": mentions,
+    ...byOverlap,
+  });
   return [
     "| | F1 | Precision | Recall | Gold |",
     "|---|---|---|---|---|",
-    row("**Facts**", scores),
-    row("**Typed mentions**", scores.mentions),
-    ...Object.entries(scores.byRelation).map(([relation, rates]) => row(relation, rates)),
+    ...summaries.flatMap(([name, rates]) => (rates?.gold ? [row(`**${name}**`, rates)] : [])),
+    ...Object.entries(byRelation).map(([relation, rates]) => row(relation, rates)),
   ].join("\n");
 }
 
@@ -27,7 +35,9 @@ export function modelCard(
     `A Spangraph \`${network.architecture}\` model on \`${encoder.source}\`, with ${ontology.types.length} entity types and ${ontology.relations.length} relations.`,
     notes.trim(),
     "## Scores on the tuning data",
-    `From raw text, with int8 weights, for facts with a confidence of at least ${scores.threshold}.`,
+    scores.threshold === undefined
+      ? "On the labelled pairs, with int8 weights."
+      : `From raw text, with int8 weights, for facts with a confidence of at least ${scores.threshold}.`,
     scoreTable(scores),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;

@@ -1,48 +1,47 @@
-import type { Span } from "../documents/Span.ts";
+import { placeOf } from "../documents/Span.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
-import type { Ontology } from "../networks/Ontology.ts";
-import type { LabelledDocument } from "./LabelledDocument.ts";
+import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
+import type { LabelledDocument, LabelledFact } from "./LabelledDocument.ts";
+import { FactTally, type Scores, Tally } from "./Scores.ts";
 
-/** Micro-averaged, from 0 to 1. `gold` counts the labels, whether or not the model could have found them. */
-export interface Rates {
-  f1: number;
-  precision: number;
-  recall: number;
-  gold: number;
+/**
+ * EPO: two facts have the same two entities. SEO: two facts share just one. A document can be both, and is
+ * Normal if it is neither.
+ */
+function overlapsOf(facts: readonly LabelledFact[]) {
+  const distinct = new Set(facts.map(({ subject, relation, object }) => `${subject} ${object} ${relation}`));
+  const pairs = new Map(
+    facts.map(({ subject, object }) => [String([subject, object].sort()), new Set([subject, object])]),
+  );
+  const ends = [...pairs.values()].flatMap((pair) => [...pair]);
+  const [EPO, SEO] = [pairs.size < distinct.size, new Set(ends).size < ends.length];
+  return { Normal: !EPO && !SEO, SEO, EPO };
 }
 
-/** The rates at the top are for facts, whatever the types of their ends. */
-export interface Scores extends Rates {
-  threshold: number;
-  /** Mentions with exactly the right place and type. */
-  mentions: Rates;
-  byRelation: Record<string, Rates>;
-}
-
-class Tally {
-  right = 0;
-  found = 0;
-  gold = 0;
-
-  add(found: Iterable<string>, gold: Iterable<string>): void {
-    const [foundKeys, goldKeys] = [new Set(found), new Set(gold)];
-    this.found += foundKeys.size;
-    this.gold += goldKeys.size;
-    for (const key of foundKeys) if (goldKeys.has(key)) this.right++;
-  }
-
-  rates(): Rates {
-    const { right, found, gold } = this;
+/** Names each end of a fact by its gold entity, and gives the type to compare. */
+function describeEnds(document: LabelledDocument, extraction: Extraction) {
+  const goldMentions = document.entities.flatMap((entity, number) =>
+    entity.mentions.map((mention) => ({
+      place: placeOf(mention),
+      type: mention.type ?? entity.type,
+      number,
+    })),
+  );
+  const entityAt = new Map(goldMentions.toReversed().map(({ place, number }) => [place, number]));
+  const entityNamed = new Map(document.entities.map(({ name }, number) => [name, number]));
+  const found = extraction.mentions.map((mention) => {
+    const text = document.text.slice(mention.start, mention.end);
     return {
-      f1: (2 * right) / (found + gold || 1),
-      precision: right / (found || 1),
-      recall: right / (gold || 1),
-      gold,
+      entity: String(entityAt.get(placeOf(mention)) ?? entityNamed.get(text) ?? `unmatched ${text}`),
+      type: mention.type,
     };
-  }
+  });
+  return {
+    goldMentions,
+    found,
+    gold: document.entities.map(({ type }, number) => ({ entity: String(number), type })),
+  };
 }
-
-const placeOf = ({ start, end }: Span) => `${start}-${end}`;
 
 /**
  * A fact is right when its two spans lie exactly on mentions of the two entities of a gold fact. Repeats count
@@ -54,55 +53,53 @@ export function scoreExtractions(
   ontology: Ontology,
   threshold: number,
 ): Scores {
-  const symmetric = new Set(
-    ontology.relations.filter((relation) => relation.symmetric).map(({ name }) => name),
-  );
-  function describe(subject: string, relation: string, object: string) {
-    const ends = symmetric.has(relation) ? [subject, object].sort() : [subject, object];
-    return { relation, key: JSON.stringify([relation, ...ends]) };
-  }
-  const [facts, mentions] = [new Tally(), new Tally()];
-  const byRelation = new Map<string, Tally>();
+  const symmetric = symmetricRelations(ontology);
+  const [facts, typed, mentions] = [new FactTally(), new Tally(), new Tally()];
+  const byOverlap = { Normal: new Tally(), SEO: new Tally(), EPO: new Tally() };
 
   for (const [index, document] of documents.entries()) {
     const extraction = extractions[index]!;
-    const goldMentions = document.entities.flatMap((entity, number) =>
-      entity.mentions.map((mention) => ({
-        place: placeOf(mention),
-        type: mention.type ?? entity.type,
-        number,
-      })),
-    );
-    const entityAt = new Map(goldMentions.toReversed().map(({ place, number }) => [place, String(number)]));
-    function entityOf(end: number): string {
-      const mention = extraction.mentions[end]!;
-      return entityAt.get(placeOf(mention)) ?? `unmatched ${document.text.slice(mention.start, mention.end)}`;
-    }
-
-    const gold = document.facts.map(({ subject, relation, object }) =>
-      describe(String(subject), relation, String(object)),
-    );
+    const ends = describeEnds(document, extraction);
+    const describe = (own: typeof ends.gold) => (fact: LabelledFact) => {
+      const pair = [own[fact.subject]!, own[fact.object]!];
+      if (symmetric.has(fact.relation) && pair[0]!.entity > pair[1]!.entity) pair.reverse();
+      const key = JSON.stringify([fact.relation, ...pair.map(({ entity }) => entity)]);
+      return { relation: fact.relation, key, typedKey: `${key} ${pair.map(({ type }) => type)}` };
+    };
+    const gold = document.facts.map(describe(ends.gold));
     const found = extraction.facts
       .filter(({ confidence }) => confidence >= threshold)
-      .map(({ subject, relation, object }) => describe(entityOf(subject), relation, entityOf(object)));
-    const keys = (list: typeof gold, only?: string) =>
-      list.filter(({ relation }) => relation === (only ?? relation)).map(({ key }) => key);
-    facts.add(keys(found), keys(gold));
-    for (const relation of new Set([...gold, ...found].map((fact) => fact.relation))) {
-      if (!byRelation.has(relation)) byRelation.set(relation, new Tally());
-      byRelation.get(relation)!.add(keys(found, relation), keys(gold, relation));
+      .map(describe(ends.found));
+
+    facts.add(found, gold);
+    typed.add(
+      found.map(({ typedKey }) => typedKey),
+      gold.map(({ typedKey }) => typedKey),
+    );
+    const overlaps = overlapsOf(document.facts);
+    for (const kind of ["Normal", "SEO", "EPO"] as const) {
+      if (overlaps[kind])
+        byOverlap[kind].add(
+          found.map(({ key }) => key),
+          gold.map(({ key }) => key),
+        );
     }
+    const absent = document.entities.filter((entity) => entity.mentions.length === 0);
     mentions.add(
       extraction.mentions.map((mention) => `${placeOf(mention)} ${mention.type}`),
-      goldMentions.map(({ place, type }) => `${place} ${type}`),
+      [
+        ...ends.goldMentions.map(({ place, type }) => `${place} ${type}`),
+        ...absent.map(({ name }) => `absent ${name}`),
+      ],
     );
   }
 
-  const commonestFirst = [...byRelation].sort(([, a], [, b]) => b.gold - a.gold);
   return {
-    ...facts.rates(),
+    ...facts.all.rates(),
     threshold,
+    typed: typed.rates(),
     mentions: mentions.rates(),
-    byRelation: Object.fromEntries(commonestFirst.map(([relation, tally]) => [relation, tally.rates()])),
+    byOverlap: { Normal: byOverlap.Normal.rates(), SEO: byOverlap.SEO.rates(), EPO: byOverlap.EPO.rates() },
+    byRelation: facts.byRelation(),
   };
 }

@@ -1,8 +1,8 @@
 import { loadEncoder } from "../networks/loadEncoder.ts";
-import type { Model } from "../networks/Model.ts";
+import { type Model, NetworkConfig } from "../networks/Model.ts";
 import { findModel, loadModel } from "../networks/modelFolder.ts";
 import type { Ontology } from "../networks/Ontology.ts";
-import { SmhsConfig } from "../networks/smhs.ts";
+import { validate } from "../parseJson.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
 import { WIKIDATA_RELATIONS } from "./wikidataRelations.ts";
@@ -13,7 +13,7 @@ export const DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 const NESTING_SHARE = 0.02;
 
 /** A pretrained encoder, with new heads; or a trained model, to train further. */
-export type Start = { encoder: string; network?: Partial<SmhsConfig> } | { model: string };
+export type Start = { encoder: string; network?: Partial<NetworkConfig> } | { model: string };
 
 function ontologyOf(documents: readonly LabelledDocument[]): Ontology {
   const types = documents.flatMap(({ entities }) =>
@@ -56,8 +56,14 @@ export async function startingModel(
     );
   }
   if ("encoder" in start) {
+    const settings = { architecture: "smhs", ...start.network };
+    const network = validate(
+      NetworkConfig,
+      settings,
+      "SETTING_INVALID",
+      `The settings of ${settings.architecture}`,
+    );
     const { config: encoder, tokenizer, weights } = await loadEncoder(start.encoder);
-    const network = SmhsConfig.parse({ architecture: "smhs", ...start.network });
     const nestedMentions = hasNestedMentions(documents);
     return {
       config: { name, encoder, network, ontology, threshold: 0.5, nestedMentions },

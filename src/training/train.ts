@@ -1,30 +1,30 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import type { Extraction } from "../extraction/Extraction.ts";
-import { openReader } from "../extraction/openReader.ts";
-import { createTokenizer } from "../networks/createTokenizer.ts";
-import { jointLoss } from "../networks/jointNetwork.ts";
-import type { Model } from "../networks/Model.ts";
+import { narrowModel } from "../networks/Model.ts";
 import { isModelFolder, saveModel } from "../networks/modelFolder.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { quantise } from "../tensor/quantisation.ts";
+import { seededRandom, shuffled } from "../tensor/random.ts";
 import type { Device } from "../tensor/session.ts";
-import { type FitSettings, fit, type Progress } from "./fit.ts";
-import { jointExamples, jointFeeds, type LabelCounts } from "./jointExamples.ts";
-import type { LabelledDocument } from "./LabelledDocument.ts";
+import { type FitSettings, fit, type Objective, type Progress } from "./fit.ts";
+import { jointLearner } from "./jointLearner.ts";
+import type { LabelCounts, LabelledDocument } from "./LabelledDocument.ts";
 import { modelCard } from "./modelCard.ts";
-import { type Scores, scoreExtractions } from "./scoreExtractions.ts";
+import { pcnnLearner } from "./pcnnLearner.ts";
+import type { Scores } from "./Scores.ts";
 import { type Start, startingModel } from "./startingModel.ts";
 
-const THRESHOLDS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9];
+const CHECKPOINT = "checkpoint.safetensors";
+const RECORD = "training.json";
+const HELD_OUT_SHARE = 0.1;
 
 export interface TrainOptions extends Partial<FitSettings> {
   start: Start;
   train: readonly LabelledDocument[];
-  /** Chooses the epoch that is kept, and the threshold. */
-  dev: readonly LabelledDocument[];
+  /** Chooses the epoch that is kept, and the threshold. Without it, a tenth of `train` is held out. */
+  dev?: readonly LabelledDocument[];
   /** The model's folder. It holds a checkpoint until the run ends; the same call then resumes from it. */
   out: string;
   device?: Device;
@@ -38,83 +38,108 @@ export interface TrainOptions extends Partial<FitSettings> {
   onEpoch?(epoch: number, scores: Scores): void;
 }
 
+/** What a finished run did. It is kept in the model's folder. */
+export interface TrainingRecord {
+  settings: FitSettings;
+  seconds: number;
+  labels: LabelCounts;
+  /** On the dev documents, as are `scores`. */
+  f1ByEpoch: number[];
+  /** Of the epoch that was kept. */
+  scores: Scores;
+}
+
 /** The last of equals, since it has trained the longest. */
 const bestOf = (results: readonly Scores[]) =>
   results.reduce((best, next) => (next.f1 >= best.f1 ? next : best));
 
-async function scoreOnDev(model: Model, { dev, device = "cpu", threshold }: TrainOptions): Promise<Scores> {
-  const reader = await openReader(model, model.config.name, { device });
-  const extractions: Extraction[] = [];
-  try {
-    for (const { text } of dev) extractions.push(await reader.extract(text));
-  } finally {
-    await reader.close();
-  }
-  const thresholds = threshold === undefined ? THRESHOLDS : [threshold];
-  return bestOf(
-    thresholds.toReversed().map((each) => scoreExtractions(dev, extractions, model.config.ontology, each)),
-  );
+const isFinished = (out: string) => isModelFolder(out) && !existsSync(join(out, CHECKPOINT));
+
+function splitData({ train, dev }: TrainOptions) {
+  if (dev) return { train, dev };
+  if (train.length < 2)
+    throw new SpangraphError(
+      "NOTHING_TO_LEARN",
+      "One document is too few to hold some out; give dev documents too.",
+    );
+  const mixed = shuffled(train, seededRandom(0));
+  const count = Math.ceil(HELD_OUT_SHARE * mixed.length);
+  return { train: mixed.slice(count), dev: mixed.slice(0, count) };
 }
 
-/** Trains a joint extractor, saves the epoch that scores best on the dev documents, and returns those scores. */
-export async function train(options: TrainOptions): Promise<Scores> {
+function chooseSettings(
+  options: Partial<FitSettings>,
+  encoderWidth: number,
+  { examples, tokensOf }: Objective<unknown>,
+): FitSettings {
+  const tokens = examples.reduce<number>((total, example) => total + tokensOf(example), 0);
+  const {
+    epochs = 10,
+    // Larger encoders diverge at the rate that suits a small one.
+    learningRate = encoderWidth <= 384 ? 2e-4 : 5e-5,
+    headLearningRate = 1e-3,
+    // A small set needs small steps, or an epoch is too few of them to learn anything.
+    batchTokens = Math.min(2048, Math.max(256, Math.round(tokens / 200))),
+    dropout = 0.1,
+    seed = 1,
+  } = options;
+  return { epochs, learningRate, headLearningRate, batchTokens, dropout, seed };
+}
+
+/** Trains a model, and saves the epoch that scores best on the dev documents. */
+export async function train(options: TrainOptions): Promise<TrainingRecord> {
   const { out, device = "cpu" } = options;
-  const checkpoint = join(out, "checkpoint.safetensors");
-  if (isModelFolder(out) && !existsSync(checkpoint)) {
+  if (isFinished(out))
     throw new SpangraphError(
       "MODEL_EXISTS",
       `${out} already holds a model; choose another folder, or remove that one.`,
     );
-  }
-  const start = await startingModel(options.start, basename(resolve(out)), options.train);
-  const { config } = start;
-  // Deep encoders diverge at the rate that suits a small one.
-  const defaultRate = config.encoder.width <= 384 ? 2e-4 : 5e-5;
-  const { examples, counts } = jointExamples(options.train, createTokenizer(start.tokenizer), config);
-  options.onLabels?.(counts);
-  // A small set needs small steps, or an epoch is too few of them to learn anything.
-  const tokens = examples.reduce((total, { rows }) => total + rows.tokenId.length, 0);
-  const defaultBatch = Math.min(2048, Math.max(256, Math.round(tokens / 200)));
-  const {
-    epochs = 10,
-    learningRate = defaultRate,
-    headLearningRate = 1e-3,
-    batchTokens = defaultBatch,
-    dropout = 0.1,
-    seed = 1,
-  } = options;
-  const settings = { epochs, learningRate, headLearningRate, batchTokens, dropout, seed };
+  const data = splitData(options);
+  const start = await startingModel(options.start, basename(resolve(out)), data.train);
+  const { joint, pcnn } = narrowModel(start);
+  const learner = joint ? jointLearner(joint, data.train) : pcnnLearner(pcnn, data.train);
+  options.onLabels?.(learner.counts);
+  const settings = chooseSettings(options, start.config.encoder.width, learner.objective);
 
-  const fingerprint = createHash("sha256").update(JSON.stringify([options.start, config, settings]));
-  for (const document of [...options.train, ...options.dev]) fingerprint.update(JSON.stringify(document));
+  const fingerprint = createHash("sha256").update(JSON.stringify([start.config, settings]));
+  for (const document of [...data.train, ...data.dev]) fingerprint.update(JSON.stringify(document));
   await mkdir(out, { recursive: true });
-  const results = await fit<(typeof examples)[number], Scores>(
-    {
-      examples,
-      tokensOf: ({ rows }) => rows.tokenId.length,
-      feeds: (batch) => jointFeeds(batch, config),
-      loss: (layers) => jointLoss(layers, config),
+  const { results, seconds } = await fit<unknown, Scores>(learner.objective, start.weights, {
+    settings,
+    device,
+    checkpoint: { path: join(out, CHECKPOINT), fingerprint: fingerprint.digest("hex") },
+    signal: options.signal,
+    onProgress: options.onProgress,
+    async afterEpoch(trained, earlier) {
+      // Scores are taken on the weights as they will be stored and served.
+      const weights = await quantise(trained);
+      const scores = bestOf(await learner.score(weights, data.dev, device, options.threshold));
+      options.onEpoch?.(earlier.length + 1, scores);
+      if (bestOf([...earlier, scores]) === scores) {
+        const config = {
+          ...start.config,
+          threshold: scores.threshold ?? options.threshold ?? start.config.threshold,
+        };
+        await saveModel(out, { ...start, config, weights }, modelCard(config, scores, options.notes));
+      }
+      return scores;
     },
-    start.weights,
-    {
-      settings,
-      device,
-      checkpoint: { path: checkpoint, fingerprint: fingerprint.digest("hex") },
-      signal: options.signal,
-      onProgress: options.onProgress,
-      async afterEpoch(weights, earlier) {
-        // Scores are taken on the weights as they will be stored and served.
-        const model = { ...start, weights: await quantise(weights) };
-        const scores = await scoreOnDev(model, options);
-        options.onEpoch?.(earlier.length + 1, scores);
-        if (bestOf([...earlier, scores]) === scores) {
-          const tuned = { ...config, threshold: scores.threshold };
-          await saveModel(out, { ...model, config: tuned }, modelCard(tuned, scores, options.notes));
-        }
-        return scores;
-      },
-    },
-  );
-  await rm(checkpoint);
-  return bestOf(results);
+  });
+  const record = {
+    settings,
+    seconds: Math.round(seconds),
+    labels: learner.counts,
+    f1ByEpoch: results.map(({ f1 }) => f1),
+    scores: bestOf(results),
+  };
+  await writeFile(join(out, RECORD), `${JSON.stringify(record)}\n`);
+  await rm(join(out, CHECKPOINT));
+  return record;
+}
+
+/** For one of a series of runs that may be repeated: a run that has finished only gives its record again. */
+export async function trainOnce(options: TrainOptions): Promise<TrainingRecord> {
+  return isFinished(options.out)
+    ? JSON.parse(await readFile(join(options.out, RECORD), "utf8"))
+    : train(options);
 }

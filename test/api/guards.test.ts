@@ -14,6 +14,11 @@ const nested =
 test.each([
   ["EMPTY_TEXT", '{ extract(text: " ") { model } }'],
   ["MODEL_NOT_FOUND", '{ extract(text: "Hi", model: "../models/default") { model } }'],
+  ["MODEL_NOT_FOUND", '{ classifyRelation(text: "a b", subject: "a", object: "b") { model } }'],
+  [
+    "NOT_A_CLASSIFIER",
+    '{ classifyRelation(text: "a b", subject: "a", object: "b", model: "default") { model } }',
+  ],
   ["PAGE_SIZE_INVALID", '{ facts(corpus: "a", first: 1001) { totalCount } }'],
   ["PAGE_SIZE_INVALID", '{ facts(corpus: "a", first: -1) { totalCount } }'],
   ["CURSOR_INVALID", '{ facts(corpus: "a", after: "x") { totalCount } }'],

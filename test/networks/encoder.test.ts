@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { planWindows } from "../../src/extraction/planWindows.ts";
-import { stackRows, tokeniseWindow } from "../../src/extraction/tokeniseWindow.ts";
+import { tokeniseWindow } from "../../src/extraction/tokeniseWindow.ts";
 import { createTokenizer } from "../../src/networks/createTokenizer.ts";
 import { encode, tokenInputs } from "../../src/networks/encoder.ts";
 import { loadEncoder } from "../../src/networks/loadEncoder.ts";
 import { inferenceLayers } from "../../src/tensor/inferenceLayers.ts";
 import { compute } from "../../src/tensor/session.ts";
+import { stackRows } from "../../src/tensor/stackRows.ts";
 // Made by bench/baselines/reference_states.py.
 import reference from "../fixtures/referenceStates.json";
 import { scratchFolder } from "../support/scratch.ts";
@@ -44,7 +45,7 @@ test("an unsupported architecture is refused by name", async () => {
   const folder = scratchFolder({ "config.json": '{"model_type": "gpt2"}' });
   await expect(loadEncoder(folder)).rejects.toMatchObject({
     code: "ENCODER_UNSUPPORTED",
-    message: `The encoder ${folder} is a "gpt2" model; use one of bert, roberta, xlm-roberta.`,
+    message: `The encoder ${folder} is a "gpt2" model; use one of bert, roberta.`,
   });
 });
 

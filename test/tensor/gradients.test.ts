@@ -2,14 +2,16 @@ import { expect, test } from "vitest";
 import * as arithmetic from "../../src/tensor/arithmetic.ts";
 import { createDropout } from "../../src/tensor/dropout.ts";
 import * as gathering from "../../src/tensor/gathering.ts";
+import * as pooling from "../../src/tensor/pooling.ts";
 import { seededRandom } from "../../src/tensor/random.ts";
+import * as recurrence from "../../src/tensor/recurrence.ts";
 import { compute } from "../../src/tensor/session.ts";
 import * as shaping from "../../src/tensor/shaping.ts";
 import { constant, input, scalar } from "../../src/tensor/Tensor.ts";
 import * as transformer from "../../src/tensor/transformer.ts";
 import { expectGradients, randomValues } from "../support/gradientCheck.ts";
 
-const ops = { ...arithmetic, ...gathering, ...shaping, ...transformer };
+const ops = { ...arithmetic, ...gathering, ...shaping, ...transformer, ...pooling, ...recurrence };
 const data = (shape, ...values) => constant("float32", Float32Array.from(values), shape);
 const positive = (x) => ops.add(x, 2);
 
@@ -76,6 +78,17 @@ const CASES = {
   gatherRows: [[[-2, -4, 3]], (x) => ops.gatherRows(x, data([2, 3], 0, 2, 2, 3, 1, 0))],
   layerNorm: [[[-2, -3, 6], [6], [6]], (x, gain, bias) => ops.layerNorm(x, gain, bias, 1e-5)],
   attention: [[[-2, -3, 18]], (x) => ops.attention(ops.mul(x, 2), 2, data([2, 3], 1, 1, 1, 1, 1, 0))],
+  tanh: [[[-5]], ops.tanh],
+  logSoftmax: [[[-2, -5]], ops.logSoftmax],
+  meanPool: [[[1, -3, 2]], (x) => ops.meanPool(x, data([1, 2, 3], 1, 1, 0, 0, 0, 0))],
+  maxPool: [[[2, -3, 2]], (x) => ops.maxPool(x, data([2, 3], 0, 1, 1, 0, 0, 0))],
+  lstm: [
+    [
+      [-2, -5, 12],
+      [3, 12],
+    ],
+    ops.lstm,
+  ],
   dropout: [[[-3, 4]], (x) => createDropout(0.3, scalar(0.5), seededRandom(1))(x)],
 };
 

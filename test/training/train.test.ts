@@ -4,30 +4,20 @@ import { expect, test } from "vitest";
 import { evaluate, openExtractor, train } from "../../src/index.ts";
 import { labelled, TINY_SET } from "../support/labelled.ts";
 import { scratchFolder } from "../support/scratch.ts";
-import { tinyEncoder } from "../support/tinyEncoder.ts";
+import { tinyOptions } from "../support/trainTiny.ts";
 
-const encoder = await tinyEncoder(TINY_SET.map(({ text }) => text).join(" "));
-const run = (options) =>
-  train({
-    start: { encoder, network: { width: 32, maxWords: 3 } },
-    train: Array(20).fill(TINY_SET).flat(),
-    dev: TINY_SET,
-    out: join(scratchFolder(), "tiny"),
-    epochs: 3,
-    batchTokens: 50,
-    learningRate: 3e-3,
-    headLearningRate: 1e-2,
-    ...options,
-  });
+const defaults = await tinyOptions(TINY_SET, { width: 32, maxWords: 3 }, { epochs: 3 });
+const run = (options) => train({ ...defaults, out: join(scratchFolder(), "tiny"), ...options });
 
 test("a tiny set is learnt, saved and served, and can be trained further", async () => {
   const out = join(scratchFolder(), "tiny");
-  const scores = await run({ out, epochs: 15 });
+  const { scores } = await run({ out, epochs: 15 });
   expect(scores).toMatchObject({ f1: 1, mentions: { f1: 1 } });
   expect(readdirSync(out).sort()).toEqual([
     "README.md",
     "spangraph.json",
     "tokenizer.json",
+    "training.json",
     "weights.safetensors",
   ]);
 
@@ -40,7 +30,7 @@ test("a tiny set is learnt, saved and served, and can be trained further", async
 
   expect(
     await run({ start: { model: out }, epochs: 1, learningRate: 1e-5, headLearningRate: 1e-5 }),
-  ).toMatchObject({ f1: 1 });
+  ).toMatchObject({ scores: { f1: 1 } });
   await expect(run({ out })).rejects.toMatchObject({ code: "MODEL_EXISTS" });
   const unknown = [labelled("[Paris:City] is in [France:Country].", ["Paris", "LIVED_IN", "France"])];
   await expect(run({ start: { model: out }, train: unknown })).rejects.toMatchObject({
@@ -77,7 +67,12 @@ test("labels that the model cannot represent are counted, and still count agains
     "the old town of Paris",
   ]);
   const counts = [];
-  const scores = await run({ train: [wide], dev: [wide], epochs: 1, onLabels: (each) => counts.push(each) });
+  const { scores } = await run({
+    train: [wide],
+    dev: [wide],
+    epochs: 1,
+    onLabels: (each) => counts.push(each),
+  });
   expect(counts).toEqual([{ mentions: 2, facts: 1, unreachableMentions: 1, unreachableFacts: 1 }]);
   expect(scores).toMatchObject({ gold: 1, recall: 0 });
 });

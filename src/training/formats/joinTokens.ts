@@ -1,4 +1,4 @@
-import type { Span } from "../../documents/Span.ts";
+import { type Span, trimSpan } from "../../documents/Span.ts";
 
 export interface JoinedTokens {
   text: string;
@@ -17,13 +17,8 @@ export function joinTokens(tokens: readonly string[]): JoinedTokens {
 
   function place(first: number, end: number): Span | undefined {
     if (first >= end || end > tokens.length) return undefined;
-    const start = starts[first]!;
-    const covered = text.slice(start, starts[end - 1]! + tokens[end - 1]!.length);
     // Some sets keep white space as tokens, at a mention's edge too.
-    return {
-      start: start + covered.length - covered.trimStart().length,
-      end: start + covered.trimEnd().length,
-    };
+    return trimSpan(text, { start: starts[first]!, end: starts[end - 1]! + tokens[end - 1]!.length });
   }
   return { text, place };
 }

@@ -1,15 +1,53 @@
+import { isBlank } from "../../documents/checkText.ts";
 import { readTextFile } from "../../documents/readTextFile.ts";
 import { SpangraphError } from "../../SpangraphError.ts";
 import type { LabelledDocument } from "../LabelledDocument.ts";
+import { brat } from "./brat.ts";
 import { docred } from "./docred.ts";
+import { duie, nyt, triples } from "./named.ts";
+import { semeval } from "./semeval.ts";
+import { spangraph } from "./spangraph.ts";
+import { conll04, spert } from "./tokenised.ts";
 
-const READERS = { docred };
-export type Format = keyof typeof READERS;
-export const FORMATS = Object.keys(READERS) as Format[];
+const PARSERS = { spangraph, docred, nyt, triples, duie, semeval, conll04, spert };
+export type Format = keyof typeof PARSERS | "brat";
+export const FORMATS = [...Object.keys(PARSERS), "brat"] as Format[];
 
-export async function readDataSet(format: Format, path: string): Promise<LabelledDocument[]> {
-  const documents = READERS[format](await readTextFile(path), path);
+export interface DataFilter {
+  /** Facts with these relations are left out. */
+  skipRelation?: string[];
+  /** Documents with a longer text, or a longer mention, are left out. In characters. */
+  maxTextLength?: number;
+  maxMentionLength?: number;
+}
+
+export async function readDataSet(
+  format: Format,
+  path: string,
+  filter: DataFilter = {},
+): Promise<LabelledDocument[]> {
+  const {
+    skipRelation = [],
+    maxTextLength = Number.POSITIVE_INFINITY,
+    maxMentionLength = Number.POSITIVE_INFINITY,
+  } = filter;
+  const fits = (text: string, limit: number) => text.length <= limit || [...text].length <= limit;
+  const documents = (format === "brat" ? await brat(path) : PARSERS[format](await readTextFile(path), path))
+    .filter(({ text, entities }) => !isBlank(text) || entities.length > 0)
+    .filter(({ text }) => fits(text, maxTextLength))
+    .filter(({ text, entities }) =>
+      entities.every(({ mentions }) =>
+        mentions.every(({ start, end }) => fits(text.slice(start, end), maxMentionLength)),
+      ),
+    )
+    .map((document) => ({
+      ...document,
+      facts: document.facts.filter(({ relation }) => !skipRelation.includes(relation)),
+    }));
   if (documents.length === 0)
-    throw new SpangraphError("DATA_SET_EMPTY", `${path} holds no ${format} records.`);
+    throw new SpangraphError(
+      "DATA_SET_EMPTY",
+      `${path} holds no ${format} records, or none within the length limits.`,
+    );
   return documents;
 }

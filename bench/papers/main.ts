@@ -1,0 +1,78 @@
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { program } from "commander";
+import { deviceOption } from "../../src/cli/options.ts";
+import { watchTraining } from "../../src/cli/watchTraining.ts";
+import { evaluate, openExtractor } from "../../src/index.ts";
+import { narrowModel } from "../../src/networks/Model.ts";
+import { loadModel } from "../../src/networks/modelFolder.ts";
+import { chooseDevice, type DeviceChoice } from "../../src/tensor/chooseDevice.ts";
+import { percent } from "../../src/training/modelCard.ts";
+import { trainOnce } from "../../src/training/train.ts";
+import { compareSpeed } from "./compareSpeed.ts";
+import { DATA_SETS } from "./dataSets.ts";
+import { EXPERIMENTS, type Experiment } from "./experiments.ts";
+import { pruningRecall } from "./pruningRecall.ts";
+import { writeReport } from "./report.ts";
+import { saveResult } from "./results.ts";
+
+interface Options {
+  data: string;
+  out: string;
+  device: DeviceChoice;
+  devOnly?: boolean;
+  speed?: boolean;
+}
+
+async function runExperiment(
+  { name, data, encoder, network, settings }: Experiment,
+  options: Options,
+): Promise<void> {
+  const { train, dev, test } = await DATA_SETS[data](options.data);
+  const out = join(options.out, name);
+  const device = await chooseDevice(options.device);
+  const record = await watchTraining(device, (watchers) =>
+    trainOnce({ ...settings, ...watchers, start: { encoder, network }, train, dev, out }),
+  );
+  console.log(`${name}: dev F1 ${percent(record.scores.f1)}`);
+  if (options.devOnly) return;
+
+  const extractor = await openExtractor({ model: out, device });
+  const scores = await evaluate(extractor, test).finally(extractor.close);
+  const { joint } = narrowModel(await loadModel(out));
+  saveResult(name, {
+    hardware: device === "cpu" ? `${availableParallelism()} cores of ${cpus()[0]?.model}` : device,
+    minutes: record.seconds / 60,
+    trainingFacts: record.labels.facts,
+    coverage: 1 - record.labels.unreachableMentions / record.labels.mentions,
+    devF1ByEpoch: record.f1ByEpoch,
+    test: scores,
+    pruningRecall: network.architecture === "smhs" ? await pruningRecall(joint!, test) : undefined,
+  });
+  console.log(`${name}: test F1 ${percent(scores.f1)}`);
+}
+
+program
+  .argument("[experiments...]", `any of ${EXPERIMENTS.map(({ name }) => name).join(", ")}`)
+  .option("--data <folder>", "the public data sets", "../shared/data")
+  .option("--out <folder>", "where models and checkpoints are kept", "bench/papers/models")
+  .option("--dev-only", "train, but leave the test data alone")
+  .option("--speed", "time the experiments' trained models against each other")
+  .addOption(deviceOption)
+  .action(async (names: string[], options: Options) => {
+    const chosen = names.map(
+      (name) =>
+        EXPERIMENTS.find((each) => each.name === name) ??
+        program.error(`There is no experiment ${name}; see --help.`),
+    );
+    if (options.speed) {
+      const { test } = await DATA_SETS[chosen[0]!.data](options.data);
+      return compareSpeed(
+        names.map((name) => join(options.out, name)),
+        test,
+      );
+    }
+    for (const experiment of chosen) await runExperiment(experiment, options);
+    writeReport();
+  });
+await program.parseAsync();

@@ -1,0 +1,42 @@
+import { inferenceLayers, type Precision } from "../tensor/inferenceLayers.ts";
+import type { Layers } from "../tensor/Layers.ts";
+import { type Device, openSession } from "../tensor/session.ts";
+import type { Tensor } from "../tensor/Tensor.ts";
+import type { Weights } from "../tensor/Weights.ts";
+
+/**
+ * The tokens of one call to a network. On the CPU that is a single input, because the int8 product takes one
+ * scale for all that it is given, and batch-mates would change each other's scores.
+ */
+const TOKEN_BUDGETS: Record<Device, number> = { cpu: 0, cuda: 16_384, webgpu: 4096 };
+
+export interface NetworkOptions {
+  device: Device;
+  threads?: number;
+  /** int8 on the CPU and float32 on a GPU, unless given. */
+  precision?: Precision;
+}
+
+export function openNetwork(
+  weights: Weights,
+  build: (layers: Layers) => Record<string, Tensor>,
+  options: NetworkOptions,
+) {
+  const { device, threads, precision = device === "cpu" ? "int8" : "float32" } = options;
+  return openSession(build(inferenceLayers(weights, precision)), { device, threads });
+}
+
+/** Groups inputs, in order, into the calls that suit a device. */
+export function batchesOf<T>(inputs: readonly T[], tokensOf: (input: T) => number, device: Device): T[][] {
+  const batches: T[][] = [];
+  let room = 0;
+  for (const input of inputs) {
+    if (tokensOf(input) > room) {
+      batches.push([]);
+      room = TOKEN_BUDGETS[device];
+    }
+    batches.at(-1)!.push(input);
+    room -= tokensOf(input);
+  }
+  return batches;
+}
