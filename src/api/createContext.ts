@@ -20,6 +20,8 @@ export function createContext(service: Service, classifiers: readonly Extractor[
   return {
     service,
     signal,
+    /** The length of the documents' texts in the reply so far. */
+    textLength: 0,
     models: [service.extractor, ...classifiers],
     connect: createConnect(database),
     jobs: loader(readJobs),

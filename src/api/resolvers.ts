@@ -11,14 +11,16 @@ import type { Resolvers } from "./resolverTypes.generated.ts";
 const MAX_EXTRACT_LENGTH = 500_000;
 const MAX_CLASSIFY_LENGTH = 10_000;
 const MAX_SEARCH_LENGTH = 500;
+/** Each piece of evidence can repeat its whole document, and a reply must fit in one string. */
+const MAX_REPLY_TEXT_LENGTH = 200_000_000;
 
 const ROLES = { OUTGOING: ["subject"], INCOMING: ["object"], BOTH: ["subject", "object"] } as const;
 
-function checkLength(name: string, text: string, limit: number, remedy: string): void {
-  if (text.length > limit) {
+function checkLength(name: string, length: number, limit: number, remedy: string): void {
+  if (length > limit) {
     throw new SpangraphError(
       "TEXT_TOO_LONG",
-      `${name} has ${text.length} characters and the limit is ${limit}; ${remedy}.`,
+      `${name} has ${length} characters and the limit is ${limit}; ${remedy}.`,
     );
   }
 }
@@ -63,7 +65,7 @@ export const resolvers: Resolvers = {
     async extract(_, args, { models, signal }) {
       const { text, model, minConfidence } = checkConfidence(args);
       const extractor = model == null ? models[0]! : findModel(models, model);
-      checkLength("text", text, MAX_EXTRACT_LENGTH, "send it through ingestCorpus");
+      checkLength("text", text.length, MAX_EXTRACT_LENGTH, "send it through ingestCorpus");
       const extraction = await extractor.extract(text, { urgent: true, signal });
       return presentExtraction(text, extraction, minConfidence ?? extractor.model.threshold);
     },
@@ -77,7 +79,12 @@ export const resolvers: Resolvers = {
           "MODEL_NOT_FOUND",
           "This service has no pcnn model; start it with --classifier FOLDER.",
         );
-      checkLength("text", question.text, MAX_CLASSIFY_LENGTH, "send only the passage that holds the pair");
+      checkLength(
+        "text",
+        question.text.length,
+        MAX_CLASSIFY_LENGTH,
+        "send only the passage that holds the pair",
+      );
       return classifyRelation(classifier, question, { urgent: true, signal });
     },
     model(_, __, { service }) {
@@ -92,7 +99,7 @@ export const resolvers: Resolvers = {
     entity: (_, key, { entities }) => entities.load({ ...key }),
     entities(_, { corpus, search, type, ...page }, { connect }) {
       if (!search?.trim()) return connect(listings.entitiesOfCorpus(type), corpus, page);
-      checkLength("search", search, MAX_SEARCH_LENGTH, "search for a name");
+      checkLength("search", search.length, MAX_SEARCH_LENGTH, "search for a name");
       return connect(listings.entitiesMatching(corpus, search, type), corpus, page);
     },
     facts: (_, args, { connect }) =>
@@ -109,7 +116,17 @@ export const resolvers: Resolvers = {
   },
 
   Document: {
-    text: (document, _, { texts }) => loadPart(texts, document),
+    async text(document, _, context) {
+      const text = await loadPart(context.texts, document);
+      context.textLength += text.length;
+      checkLength(
+        "The documents' text in this reply",
+        context.textLength,
+        MAX_REPLY_TEXT_LENGTH,
+        "fetch each document once",
+      );
+      return text;
+    },
     async extraction(document, args, { texts, extractions }) {
       const minConfidence = checkConfidence(args).minConfidence ?? 0;
       const [text, extraction] = await Promise.all([

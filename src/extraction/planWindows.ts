@@ -8,6 +8,11 @@ const USUAL_WINDOW_TOKENS = 256;
 /** A sentence longer than this share of a window is read in pieces of half that. */
 const LONGEST_SENTENCE = 1 / 2;
 
+/** A window this full stops at the end of a paragraph, where less is lost and no overlap is needed. */
+const FULL_ENOUGH = 0.55;
+/** A paragraph's last sentence is still read again if it is this short, since it may be a heading. */
+const HEADING_TOKENS = 12;
+
 export interface WindowSentence extends Span {
   opensParagraph: boolean;
 }
@@ -54,9 +59,21 @@ function* pieces(text: string, tokenizer: Tokenizer, longest: number): Generator
   }
 }
 
+/** The end of the run of pieces from `first` that fits in `room` tokens. It takes at least one. */
+function chooseEnd(all: readonly Piece[], first: number, room: number): number {
+  let [end, tokens] = [first + 1, all[first]!.tokens];
+  let paragraphEnd: number | undefined;
+  for (; end < all.length; end++) {
+    if (all[end]!.opensParagraph && tokens >= FULL_ENOUGH * room) paragraphEnd = end;
+    tokens += all[end]!.tokens;
+    if (tokens > room) return paragraphEnd ?? end;
+  }
+  return end;
+}
+
 /**
- * Cuts a text into windows whose chunks cover it. A window opens with the sentence before its chunk, and goes
- * on past a chunk that ends in mid-sentence, so that no name is lost at a cut. A text, or the end of one, that
+ * Cuts a text into windows whose chunks cover it. Inside a paragraph, a window opens with the sentence before its
+ * chunk, and it goes on past a chunk that ends in mid-sentence, so that no name is lost at a cut. A text that
  * the encoder can take whole is not cut.
  */
 export function planWindows(text: string, tokenizer: Tokenizer, encoderTokens: number): Window[] {
@@ -64,25 +81,22 @@ export function planWindows(text: string, tokenizer: Tokenizer, encoderTokens: n
   const capacity = encoderTokens - 8;
   const usual = Math.min(USUAL_WINDOW_TOKENS, Math.floor(capacity * 0.8));
   const all = [...pieces(text, tokenizer, usual * LONGEST_SENTENCE)];
-  let unread = all.reduce((tokens, piece) => tokens + piece.tokens, 0);
+  const tokensIn = (some: Piece[]) => some.reduce((tokens, piece) => tokens + piece.tokens, 0);
+  const limit = tokensIn(all) <= capacity ? capacity : usual;
   const windows: Window[] = [];
 
   for (let first = 0; first < all.length; ) {
-    const context = all[first - 1]?.tokens ?? 0;
-    const room = (context + unread <= capacity ? capacity : usual) - context;
-    let end = first;
-    let tokens = 0;
-    do tokens += all[end++]!.tokens;
-    while (end < all.length && tokens + all[end]!.tokens <= room);
-
-    const read = all.slice(Math.max(first - 1, 0), all[end - 1]!.runsOn ? end + 1 : end);
+    const before = all[first - 1];
+    const context = before && (!all[first]!.opensParagraph || before.tokens <= HEADING_TOKENS) ? [before] : [];
+    const end = chooseEnd(all, first, limit - tokensIn(context));
+    const own = all.slice(first, end);
+    const read = [...context, ...own, ...(own.at(-1)!.runsOn ? [all[end]!] : [])];
     windows.push({
       text: text.slice(read[0]!.start, read.at(-1)!.end),
       sentences: read.map(({ start, end, opensParagraph }) => ({ start, end, opensParagraph })),
-      chunk: { start: first === 0 ? 0 : all[first]!.start, end: all[end]?.start ?? text.length },
-      tokens,
+      chunk: { start: first === 0 ? 0 : own[0]!.start, end: all[end]?.start ?? text.length },
+      tokens: tokensIn(own),
     });
-    unread -= tokens;
     first = end;
   }
   return windows;

@@ -84,7 +84,8 @@ export class Database {
 /** Whether an error says that Neo4j could not be reached, and nothing about what was asked of it. */
 export function isConnectionError(error: unknown): boolean {
   if (!(error instanceof neo4j.Neo4jError)) return false;
-  return /^(ServiceUnavailable|SessionExpired)$|DatabaseUnavailable|Terminated|NotALeader|\.Security\./.test(
+  // "N/A" is the driver's own code, as for a wait on its pool that timed out.
+  return /^(ServiceUnavailable|SessionExpired|N\/A)$|Database(Unavailable|NotFound)|Terminated|NotALeader|\.Security\./.test(
     error.code,
   );
 }

@@ -1,20 +1,15 @@
 import { SpangraphError } from "../SpangraphError.ts";
-import { affine, mul } from "./arithmetic.ts";
+import { add, affine, mul } from "./arithmetic.ts";
 import { cast } from "./discrete.ts";
 import { lookUp } from "./gathering.ts";
 import type { Layers } from "./Layers.ts";
-import { isWorthQuantising, quantiseRows } from "./quantisation.ts";
-import { reshape, slice, transpose } from "./shaping.ts";
+import { expand, slice, transpose } from "./shaping.ts";
 import { constant, fixedSize, operator, type Tensor } from "./Tensor.ts";
+import { layerNorm, paddingScores } from "./transformer.ts";
 import { type Weight, type Weights, weightConstant } from "./Weights.ts";
 
+/** An int8 graph takes one input at a time, and so has no padding to mask. */
 export type Precision = "int8" | "float32";
-
-/**
- * Without VNNI, x86 sums two products of an 8-bit activation and a weight in 16 bits, which saturates unless
- * 2 · 255 · |weight| < 2¹⁵. Every CPU gets this range, so that all give the same scores.
- */
-const INT8_WEIGHT_LIMIT = 64;
 
 export function inferenceLayers(weights: Weights, precision: Precision): Layers {
   function find(name: string, shape?: number[]): Weight {
@@ -33,9 +28,9 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
   function linear(name: string, x: Tensor, outputs: number): Tensor {
     const weight = find(`${name}.weight`, [outputs, fixedSize(x, -1)]);
     const bias = parameter(`${name}.bias`, [outputs]);
-    if (precision === "float32" || !isWorthQuantising(weight)) return affine(x, weightConstant(weight), bias);
-    const { values, scales } = quantiseRows(weightConstant(weight), INT8_WEIGHT_LIMIT);
-    const operands = [x, transpose(values, [1, 0]), reshape(scales, [outputs]), undefined, bias];
+    if (precision === "float32" || !("scales" in weight)) return affine(x, weightConstant(weight), bias);
+    const values = transpose(constant("int8", weight.data, weight.shape), [1, 0]);
+    const operands = [x, values, constant("float32", weight.scales, [outputs]), undefined, bias];
     return operator("com.microsoft.DynamicQuantizeMatMul", operands, x.type, x.shape.with(-1, outputs));
   }
 
@@ -54,17 +49,18 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
 
     addAndNormalise(name, x, residual, epsilon) {
       const width = [fixedSize(x, -1)];
-      const operands = [x, residual, parameter(`${name}.weight`, width), parameter(`${name}.bias`, width)];
-      return operator("com.microsoft.SkipLayerNormalization", operands, x.type, x.shape, {
-        epsilon: { float: epsilon },
-      });
+      const [gain, bias] = [parameter(`${name}.weight`, width), parameter(`${name}.bias`, width)];
+      return layerNorm(add(x, residual), gain, bias, epsilon);
     },
 
     selfAttention(name, x, heads, present) {
       const width = fixedSize(x, -1);
       const projected = linear(name, x, 3 * width);
       const queryKeyValue = [0, 1, 2].map((part) => slice(projected, 2, part * width, width));
-      const operands = [...queryKeyValue, undefined, cast(present, "int32")];
+      // The mask goes in as an attention bias, since WebGPU does not implement the operator's padding input.
+      const [batch, n] = [x.shape[0]!, x.shape[1]!];
+      const mask = precision === "int8" ? undefined : expand(paddingScores(present), [batch, 1, n, n]);
+      const operands = [...queryKeyValue, undefined, undefined, mask];
       return operator("com.microsoft.MultiHeadAttention", operands, x.type, x.shape, { num_heads: heads });
     },
   };

@@ -6,7 +6,7 @@ import { gradients } from "./gradients.ts";
 import type { Layers } from "./Layers.ts";
 import { dequantise } from "./quantisation.ts";
 import { seededRandom } from "./random.ts";
-import { type Device, type Feeds, floatFeed, openSession, run, scalarFeed } from "./session.ts";
+import { compute, type Device, type Feeds, floatFeed, openSession, run, scalarFeed } from "./session.ts";
 import { input, type Tensor } from "./Tensor.ts";
 import { trainingLayers } from "./trainingLayers.ts";
 import type { FloatWeight, Weights } from "./Weights.ts";
@@ -90,13 +90,18 @@ export async function openOptimiser(
   );
   let step = resumed?.step ?? 0;
 
+  /** The runtime's Node binding cannot read a WebGPU buffer, so a graph that only copies brings them back. */
   async function download(names: string[]): Promise<Map<string, FloatWeight>> {
-    const weights = new Map<string, FloatWeight>();
-    for (const name of names) {
-      const tensor = current[name]!;
-      weights.set(name, { shape: [...tensor.dims], data: (await tensor.getData()) as Float32Array });
-    }
-    return weights;
+    const onCard = names.filter((name) => current[name]!.location !== "cpu");
+    const copies = Object.fromEntries(
+      onCard.map((name) => [updated(name), input(name, "float32", current[name]!.dims)]),
+    );
+    const copied = onCard.length > 0 ? await compute(copies, current, { device: settings.device }) : {};
+    const weightOf = (name: string) => ({
+      shape: [...current[name]!.dims],
+      data: copied[updated(name)] ?? (current[name]!.data as Float32Array),
+    });
+    return new Map(names.map((name) => [name, weightOf(name)]));
   }
 
   return {

@@ -35,6 +35,11 @@ export function layerNorm(x: Tensor, gain: Tensor, bias: Tensor, epsilon: number
   });
 }
 
+/** [batch, n] → [batch, 1, 1, n]: what to add to attention scores so that padding gets none. */
+export function paddingScores(present: Tensor): Tensor {
+  return unsqueeze(unsqueeze(mul(sub(1, present), MASKED), 1), 1);
+}
+
 /**
  * Multi-head scaled dot-product attention.
  * projected [batch, n, 3 · width] holds queries, keys and values; present [batch, n] is 0 at padding.
@@ -51,8 +56,7 @@ export function attention(projected: Tensor, heads: number, present: Tensor): Te
   const q = mul(slice(byHead, 1, 0, heads), scale);
   const k = slice(byHead, 1, heads, heads);
   const v = slice(byHead, 1, 2 * heads, heads);
-  const mask = unsqueeze(unsqueeze(mul(sub(1, present), MASKED), 1), 1);
-  const p = softmax(add(matmul(q, transposeMatrices(k)), mask));
+  const p = softmax(add(matmul(q, transposeMatrices(k)), paddingScores(present)));
   const o = matmul(p, v);
 
   return differentiable(join(o), [projected], (dy) => {

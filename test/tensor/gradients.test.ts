@@ -78,6 +78,7 @@ const CASES = {
   gatherRows: [[[-2, -4, 3]], (x) => ops.gatherRows(x, data([2, 3], 0, 2, 2, 3, 1, 0))],
   layerNorm: [[[-2, -3, 6], [6], [6]], (x, gain, bias) => ops.layerNorm(x, gain, bias, 1e-5)],
   attention: [[[-2, -3, 18]], (x) => ops.attention(ops.mul(x, 2), 2, data([2, 3], 1, 1, 1, 1, 1, 0))],
+  paddingScores: [[[-2, -3]], (x) => ops.mul(ops.paddingScores(x), 1e-4)],
   tanh: [[[-5]], ops.tanh],
   logSoftmax: [[[-2, -5]], ops.logSoftmax],
   meanPool: [[[1, -3, 2]], (x) => ops.meanPool(x, data([1, 2, 3], 1, 1, 0, 0, 0, 0))],

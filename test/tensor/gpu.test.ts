@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { evaluate, openExtractor, train } from "../../src/index.ts";
+import { TINY_SET } from "../support/labelled.ts";
+import { tinyOptions } from "../support/trainTiny.ts";
+
+const device = process.env.TEST_DEVICE;
+
+test
+  .runIf(device)
+  .each([
+    { architecture: "smhs", width: 32 },
+    { architecture: "smhs-paper", maxWords: 2 },
+    { architecture: "pcnn" },
+  ])("$architecture trains and scores on TEST_DEVICE as it does on the CPU", async (network) => {
+  async function trainOn(each) {
+    const losses = [];
+    const options = await tinyOptions(TINY_SET, network, { device: each, train: TINY_SET, epochs: 4 });
+    await train({ ...options, onProgress: ({ loss }) => losses.push(loss) });
+    return losses;
+  }
+  const [expected, found] = [await trainOn("cpu"), await trainOn(device)];
+  expect(found.map((loss, step) => loss / expected[step])).toEqual(expected.map(() => expect.closeTo(1, 2)));
+
+  const options = await tinyOptions(TINY_SET, network);
+  const { scores } = await train(options);
+  const extractor = await openExtractor({ model: options.out, device, workers: 1 });
+  expect(await evaluate(extractor, TINY_SET).finally(extractor.close)).toEqual(scores);
+});
