@@ -9,7 +9,7 @@ const USUAL_WINDOW_TOKENS = 256;
 const LONGEST_SENTENCE = 1 / 2;
 
 /** A window this full stops at the end of a paragraph, where less is lost and no overlap is needed. */
-const FULL_ENOUGH = 0.55;
+const FULL_ENOUGH = 0.3;
 /** A paragraph's last sentence is still read again if it is this short, since it may be a heading. */
 const HEADING_TOKENS = 12;
 
@@ -87,7 +87,8 @@ export function planWindows(text: string, tokenizer: Tokenizer, encoderTokens: n
 
   for (let first = 0; first < all.length; ) {
     const before = all[first - 1];
-    const context = before && (!all[first]!.opensParagraph || before.tokens <= HEADING_TOKENS) ? [before] : [];
+    const context =
+      before && (!all[first]!.opensParagraph || before.tokens <= HEADING_TOKENS) ? [before] : [];
     const end = chooseEnd(all, first, limit - tokensIn(context));
     const own = all.slice(first, end);
     const read = [...context, ...own, ...(own.at(-1)!.runsOn ? [all[end]!] : [])];

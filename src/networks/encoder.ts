@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { add, gelu } from "../tensor/arithmetic.ts";
+import { add } from "../tensor/arithmetic.ts";
 import { lookUp } from "../tensor/gathering.ts";
 import type { Layers } from "../tensor/Layers.ts";
 import { slice } from "../tensor/shaping.ts";
@@ -53,7 +53,7 @@ export function encode(
     const attended = layers.selfAttention(`${name}.attention`, x, config.heads, present);
     const mixed = layers.linear(`${name}.attentionOutput`, attended, width);
     x = layers.addAndNormalise(`${name}.attentionNorm`, layers.dropout(mixed), x, epsilon);
-    const expanded = gelu(layers.linear(`${name}.expand`, x, config.feedForwardWidth));
+    const expanded = layers.gelu(layers.linear(`${name}.expand`, x, config.feedForwardWidth));
     const contracted = layers.linear(`${name}.contract`, expanded, width);
     x = layers.addAndNormalise(`${name}.outputNorm`, layers.dropout(contracted), x, epsilon);
   }

@@ -1,6 +1,6 @@
 // The joint extractor: it scores every span as a mention, keeps the likely ones, and scores their pairs.
 import { z } from "zod";
-import { add, addAll, div, gelu, log, matmul, mul, relu, softmax, sub } from "../tensor/arithmetic.ts";
+import { add, addAll, div, log, matmul, mul, relu, softmax, sub } from "../tensor/arithmetic.ts";
 import { equal, floor, greater, largest, maximum, minimum, oneHot, pick, range } from "../tensor/discrete.ts";
 import { gatherRows } from "../tensor/gathering.ts";
 import type { Layers } from "../tensor/Layers.ts";
@@ -78,7 +78,7 @@ function spanVectors(
     inside.shape,
   );
   const widths = layers.parameter("span.widths", [maxWords, 1, width], { deviation: 0.02 });
-  const spans = gelu(addAll(last, mean, unsqueeze(first, 1), widths));
+  const spans = layers.gelu(addAll(last, mean, unsqueeze(first, 1), widths));
   return reshape(spans, [batch, dimProduct(maxWords, count), width]);
 }
 
@@ -140,7 +140,7 @@ function sharedContext(
 function pairVectors(layers: Layers, spans: Tensor, features: Tensor): Tensor {
   const project = (name: string, x = spans) => layers.linear(`pair.${name}`, x, fixedSize(spans, -1));
   const product = mul(asSubject(mul(project("subjectFactor"), 1 / 4)), asObject(project("objectFactor")));
-  return gelu(
+  return layers.gelu(
     addAll(
       product,
       asSubject(project("subject")),

@@ -19,5 +19,6 @@ export interface Layers {
   addAndNormalise(name: string, x: Tensor, residual: Tensor, epsilon: number): Tensor;
   /** x [batch, n, width]; present [batch, n] is 0 at padding. The heads are joined but not projected. */
   selfAttention(name: string, x: Tensor, heads: number, present: Tensor): Tensor;
+  gelu(x: Tensor): Tensor;
   dropout(x: Tensor): Tensor;
 }

@@ -1,5 +1,5 @@
 import { SpangraphError } from "../SpangraphError.ts";
-import { add, affine, mul } from "./arithmetic.ts";
+import { add, affine, gelu, mul } from "./arithmetic.ts";
 import { cast } from "./discrete.ts";
 import { lookUp } from "./gathering.ts";
 import type { Layers } from "./Layers.ts";
@@ -38,6 +38,8 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
     parameter,
     linear,
     dropout: (x) => x,
+    // The tanh form is faster, and off by far less than int8 rounding is.
+    gelu: precision === "int8" ? (x) => operator("com.microsoft.FastGelu", [x], x.type, x.shape) : gelu,
 
     frozenEmbedding(name, indices) {
       const table = find(name);

@@ -4,7 +4,7 @@ import { compute } from "./session.ts";
 import { type FloatWeight, type Weight, type Weights, weightConstant } from "./Weights.ts";
 
 /** Smaller matrices cost little as floats, and they include the output layers, which rounding hurts most. */
-const SMALLEST_QUANTISED = 32_768;
+const SMALLEST_QUANTISED = 24_000;
 
 /**
  * A linear layer's integers are multiplied as they are stored. Without VNNI, x86 sums two products of an 8-bit

@@ -1,4 +1,4 @@
-import { add, affine } from "./arithmetic.ts";
+import { add, affine, gelu } from "./arithmetic.ts";
 import { inferenceLayers } from "./inferenceLayers.ts";
 import type { Initialisation, Layers } from "./Layers.ts";
 import type { Random } from "./random.ts";
@@ -43,6 +43,7 @@ export function trainingLayers(
   const layers: Layers = {
     parameter,
     linear,
+    gelu,
     dropout,
     frozenEmbedding: inferenceLayers(weights, "float32").frozenEmbedding,
     selfAttention: (name, x, heads, present) =>

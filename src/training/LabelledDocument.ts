@@ -13,6 +13,8 @@ export interface LabelledFact {
   subject: number;
   relation: string;
   object: number;
+  /** The sentences that support it, where the data set says. */
+  evidence?: Span[];
 }
 
 /** What every data set format is read into. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readDataSet } from "./formats/readDataSet.ts";
+import { sentenceExcerpts } from "./sentenceExcerpts.ts";
 import { DEFAULT_ENCODER } from "./startingModel.ts";
 import { type TrainingRecord, type TrainOptions, train, trainOnce } from "./train.ts";
 
@@ -7,6 +8,10 @@ import { type TrainingRecord, type TrainOptions, train, trainOnce } from "./trai
 const REVISED_FOR_TRAINING = 400;
 /** About two in three of DocRED's facts were never labelled. */
 const DOCRED_NEGATIVE_WEIGHT = 0.15;
+
+/** A short sentence has fewer facts to miss. */
+const SENTENCE_NEGATIVE_WEIGHT = 0.5;
+const SENTENCES_PER_RELATION = 70;
 
 const NOTES = `
 It reads English, and is rebuilt by \`spangraph train-default\`.
@@ -42,22 +47,25 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
   const complete = revised.slice(0, REVISED_FOR_TRAINING);
   const shared = { ...options, batchTokens: 2048, dev: revised.slice(REVISED_FOR_TRAINING) };
 
-  const firstStage = `${options.out}-first-stage`;
+  const [first, second] = [`${options.out}-first-stage`, `${options.out}-second-stage`];
   await trainOnce({
     ...shared,
-    out: firstStage,
+    out: first,
     start: { encoder: DEFAULT_ENCODER },
     train: [...partial, ...complete],
     epochs: 5,
   });
+  const gentle = { ...shared, learningRate: 8e-5, headLearningRate: 4e-4, threshold: 0.5 };
+  await trainOnce({ ...gentle, out: second, start: { model: first }, train: complete, epochs: 10 });
+  const sentences = sentenceExcerpts([...partial, ...complete], SENTENCES_PER_RELATION).map((sentence) => ({
+    ...sentence,
+    negativeWeight: SENTENCE_NEGATIVE_WEIGHT,
+  }));
   return train({
-    ...shared,
-    start: { model: firstStage },
-    train: complete,
-    epochs: 10,
-    learningRate: 8e-5,
-    headLearningRate: 4e-4,
-    threshold: 0.5,
+    ...gentle,
+    start: { model: second },
+    train: [...complete, ...sentences],
+    epochs: 3,
     notes: NOTES,
   });
 }

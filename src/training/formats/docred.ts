@@ -23,7 +23,9 @@ const Record = z.object({
   vertexSet: z.array(
     z.array(z.object({ sent_id: index, pos: z.tuple([index, index]), type: z.string().min(1) })).min(1),
   ),
-  labels: z.array(z.object({ h: index, r: z.string().min(1), t: index })).optional(),
+  labels: z
+    .array(z.object({ h: index, r: z.string().min(1), t: index, evidence: z.array(index).default([]) }))
+    .optional(),
 });
 
 function toFact(subject: number, property: string, object: number): LabelledFact {
@@ -47,7 +49,11 @@ export const docred = jsonFormat(Record, ({ title, sents, vertexSet, labels }, r
     });
     return { type: mentions[0]!.type, mentions };
   });
-  const facts = (labels ?? []).map(({ h, r, t }) => toFact(h, r, t));
+  const sentenceAt = (number: number) => place(firstTokens[number] ?? 0, firstTokens[number + 1] ?? 0) ?? [];
+  const facts = (labels ?? []).map(({ h, r, t, evidence }) => ({
+    ...toFact(h, r, t),
+    evidence: evidence.flatMap(sentenceAt),
+  }));
   // A file without labels says nothing about facts, but its mentions still teach.
   return { title, text, entities, facts, ...(!labels && { negativeWeight: 0 }) };
 });
