@@ -14,6 +14,7 @@ import express, { type ErrorRequestHandler } from "express";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import type { Extractor } from "../extraction/Extractor.ts";
 import { isConnectionError } from "../graph/Database.ts";
+import { planReads } from "../graph/planReads.ts";
 import type { Service } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { type Context, createContext } from "./createContext.ts";
@@ -142,6 +143,7 @@ export async function startApi(service: Service, options: ApiOptions): Promise<A
           { cause },
         );
   });
+  await planReads(service.database).catch(onError);
   const address = `${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
   return { url: `http://${address}/graphql`, close: () => apollo.stop() };
 }

@@ -18,7 +18,7 @@ export interface ExtractorOptions {
   /** A model's folder, or the name of a shipped one. */
   model?: string;
   device?: DeviceChoice;
-  /** The most threads to use. */
+  /** How many threads share the queued work. */
   workers?: number;
 }
 

@@ -9,16 +9,20 @@ const WORKER = new URL("../../dist/extraction/worker.js", import.meta.url).href;
 
 type Result<Stage extends keyof Stages> = Awaited<ReturnType<Stages[Stage]>>;
 
-/** Up to `count` threads, each with a single-threaded session of its own. They start as the work needs them. */
+/**
+ * Up to `count` threads, each with a single-threaded session of its own, and a spare so that an urgent task need
+ * not wait for a window to end. They start as the work needs them.
+ */
 export function startWorkers(settings: WorkerSettings, count: number) {
   const pool = new Piscina({
     filename: WORKER,
     workerData: settings,
     minThreads: 1,
-    maxThreads: count,
+    maxThreads: count + 1,
     idleTimeout: Number.POSITIVE_INFINITY,
   });
   const queue = new PQueue({ concurrency: count });
+  const spare = new PQueue({ concurrency: 1 });
 
   async function call<Stage extends keyof Stages>(
     stage: Stage,
@@ -30,13 +34,14 @@ export function startWorkers(settings: WorkerSettings, count: number) {
       signal?.throwIfAborted();
       return pool.run({ stage, input });
     }
-    const reply = await queue.add(start, { priority: Number(urgent) });
+    const lane = urgent && queue.pending === count && spare.pending === 0 ? spare : queue;
+    const reply = await lane.add(start, { priority: Number(urgent) });
     if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
     return reply.value as Result<Stage>;
   }
 
   async function close(): Promise<void> {
-    await queue.onIdle();
+    await Promise.all([queue.onIdle(), spare.onIdle()]);
     await pool.destroy();
   }
 

@@ -1,23 +1,34 @@
-import neo4j, { type Driver, type ManagedTransaction } from "neo4j-driver";
+import neo4j, { type Driver, type ManagedTransaction, type QueryResult } from "neo4j-driver";
+import type { Login } from "./createDriver.ts";
 
 export type Parameters = Record<string, unknown>;
 
-/** Rows are packed for the wire on the main thread, so a long list goes in parts, with pauses for the API. */
+/** A long list goes in parts, so that no one message is huge. */
 const ROWS_PER_STATEMENT = 1000;
+
+/**
+ * Every statement here starts from an index, so its plan does not depend on the size of the graph. Left alone,
+ * Neo4j would plan each again whenever the graph had grown, which costs more than the writing does.
+ */
+const PLAN_ONCE = "CYPHER replan=skip";
+
+/** The list goes inside a map, because Neo4j plans anew for each order of magnitude of a list parameter. */
+function unwind(list: readonly unknown[], name: string, cypher: string, parameters?: Parameters) {
+  return [`UNWIND $batch.list AS ${name} ${cypher}`, { ...parameters, batch: { list } }] as const;
+}
+
+const rowsOf = <Row>({ records }: Pick<QueryResult, "records">) =>
+  records.map((record) => record.toObject() as Row);
 
 export class Transaction {
   readonly #transaction: ManagedTransaction;
-  readonly #onStatement: () => void;
 
-  constructor(transaction: ManagedTransaction, onStatement: () => void) {
+  constructor(transaction: ManagedTransaction) {
     this.#transaction = transaction;
-    this.#onStatement = onStatement;
   }
 
   async run<Row = never>(cypher: string, parameters: Parameters = {}): Promise<Row[]> {
-    this.#onStatement();
-    const { records } = await this.#transaction.run(cypher, parameters);
-    return records.map((record) => record.toObject() as Row);
+    return rowsOf(await this.#transaction.run(`${PLAN_ONCE} ${cypher}`, parameters));
   }
 
   /** Runs `cypher` for each of `rows`, which it sees as `row`. */
@@ -29,7 +40,7 @@ export class Transaction {
     const results: Row[][] = [];
     for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
       const part = rows.slice(start, start + ROWS_PER_STATEMENT);
-      results.push(await this.run<Row>(`UNWIND $rows AS row ${cypher}`, { ...parameters, rows: part }));
+      results.push(await this.run<Row>(...unwind(part, "row", cypher, parameters)));
     }
     return results.flat();
   }
@@ -37,47 +48,49 @@ export class Transaction {
 
 /** Transactions are retried on passing failures, so `work` must do nothing outside the database. */
 export class Database {
-  /** How many Cypher statements have been sent. */
-  statements = 0;
+  /** For another thread to make a connection of its own. */
+  readonly login: Login;
   readonly #driver: Driver;
-  readonly #name: string;
-  readonly #release: () => Promise<void>;
+  readonly #release: (() => Promise<void>) | undefined;
 
-  constructor(driver: Driver, name: string, release: () => Promise<void>) {
+  constructor(driver: Driver, login: Login, release?: () => Promise<void>) {
     this.#driver = driver;
-    this.#name = name;
+    this.login = login;
     this.#release = release;
   }
 
-  async #transact<T>(
-    mode: "executeRead" | "executeWrite",
-    work: (transaction: Transaction) => Promise<T>,
-  ): Promise<T> {
-    // Shared bookmarks make a cluster's reads see this process's earlier writes.
-    const session = this.#driver.session({
-      database: this.#name,
-      bookmarkManager: this.#driver.executeQueryBookmarkManager,
-    });
+  /** In a cluster this goes to the leader, which has every write that a job has reported. */
+  async read<Row>(cypher: string, parameters?: Parameters): Promise<Row[]> {
+    return rowsOf(
+      await this.#driver.executeQuery(`${PLAN_ONCE} ${cypher}`, parameters, {
+        database: this.login.name,
+        bookmarkManager: null,
+      }),
+    );
+  }
+
+  /** Runs `cypher` for each of `list`, which it sees as `name`, in one statement. */
+  readEach<Row>(
+    list: readonly unknown[],
+    name: string,
+    cypher: string,
+    parameters?: Parameters,
+  ): Promise<Row[]> {
+    return this.read(...unwind(list, name, cypher, parameters));
+  }
+
+  async write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    const session = this.#driver.session({ database: this.login.name });
     try {
-      return await session[mode]((transaction) =>
-        work(new Transaction(transaction, () => this.statements++)),
-      );
+      return await session.executeWrite((transaction) => work(new Transaction(transaction)));
     } finally {
       await session.close();
     }
   }
 
-  read<Row>(cypher: string, parameters?: Parameters): Promise<Row[]> {
-    return this.#transact("executeRead", (transaction) => transaction.run<Row>(cypher, parameters));
-  }
-
-  write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.#transact("executeWrite", work);
-  }
-
   async close(): Promise<void> {
     await this.#driver.close();
-    await this.#release();
+    await this.#release?.();
   }
 }
 

@@ -48,16 +48,17 @@ export async function readPages<Item>(
   const pages = sources.map(
     ({ match, order }) => `${match} AND ${rank} > $after RETURN n ORDER BY ${order} LIMIT $limit`,
   );
-  const rows = await database.read<{ found: { rank: string; item: Item }[] }>(
-    `UNWIND $owners AS owner
-     CALL (owner) {
+  const rows = await database.readEach<{ found: { rank: string; item: Item }[] }>(
+    owners,
+    "owner",
+    `CALL (owner) {
        CALL (owner) { ${pages.join(" UNION ALL ")} }
        WITH n, ${rank} AS rank ORDER BY rank LIMIT $limit
        CALL (n) { ${item} }
        RETURN collect({rank: rank, item: item}) AS found
      }
      RETURN found`,
-    { ...parameters, owners, after, limit: int(first + 1) },
+    { ...parameters, after, limit: int(first + 1) },
   );
   return rows.map(({ found }) => {
     const page = found.slice(0, first);
@@ -71,9 +72,11 @@ export async function countItems(
   owners: readonly string[],
 ): Promise<number[]> {
   const counts = sources.map(({ match }) => `COUNT { ${match} AND ${rank} > '' RETURN n }`);
-  const rows = await database.read<{ count: number }>(
-    `UNWIND $owners AS owner RETURN ${counts.join(" + ")} AS count`,
-    { ...parameters, owners },
+  const rows = await database.readEach<{ count: number }>(
+    owners,
+    "owner",
+    `RETURN ${counts.join(" + ")} AS count`,
+    parameters,
   );
   return rows.map(({ count }) => count);
 }

@@ -105,9 +105,10 @@ export function createJob(database: Database, { corpus, model, accepted, refused
 }
 
 export async function readJobs(database: Database, ids: readonly string[]): Promise<(Job | null)[]> {
-  const rows = await database.read<{ job: Job | null }>(
-    `UNWIND $ids AS id OPTIONAL MATCH (j:__Job__ {id: id}) RETURN ${JOB} AS job`,
-    { ids },
+  const rows = await database.readEach<{ job: Job | null }>(
+    ids,
+    "id",
+    `OPTIONAL MATCH (j:__Job__ {id: id}) RETURN ${JOB} AS job`,
   );
   return rows.map(({ job }) => job);
 }

@@ -9,9 +9,10 @@ async function lookUp<Value>(
   keys: readonly unknown[],
   cypher: string,
 ): Promise<(Value | null)[]> {
-  const rows = await database.read<{ value: Value | null }>(
-    `UNWIND $keys AS key OPTIONAL CALL (key) { ${cypher} } RETURN value`,
-    { keys },
+  const rows = await database.readEach<{ value: Value | null }>(
+    keys,
+    "key",
+    `OPTIONAL CALL (key) { ${cypher} } RETURN value`,
   );
   return rows.map(({ value }) => value);
 }
@@ -28,7 +29,7 @@ export async function readTexts(database: Database, uids: readonly string[]): Pr
   const texts = await lookUp<string[]>(
     database,
     uids,
-    "MATCH (:Document {uid: key})<-[:FROM_DOCUMENT]-(c:Chunk) WITH c ORDER BY c.index RETURN collect(c.text) AS value",
+    "MATCH (:Document {uid: key})<-[:FROM_DOCUMENT]-(c) WITH c ORDER BY c.index RETURN collect(c.text) AS value",
   );
   return texts.map((chunks) => chunks?.join("") || null);
 }

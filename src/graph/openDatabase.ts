@@ -1,6 +1,7 @@
 import envPaths from "env-paths";
 import neo4j, { type Driver } from "neo4j-driver";
 import { SpangraphError } from "../SpangraphError.ts";
+import { createDriver, type Login } from "./createDriver.ts";
 import { Database } from "./Database.ts";
 import { migrate } from "./migrations.ts";
 import { joinLocalServer, type LocalServer } from "./server/joinLocalServer.ts";
@@ -13,18 +14,13 @@ export interface OpenedDatabase {
 
 type Environment = Record<string, string | undefined>;
 
-async function connect(uri: string, user: string, password: string, database: string): Promise<Driver> {
+async function connect(login: Login): Promise<Driver> {
+  const { uri, user, name: database } = login;
   // An address may carry credentials, which must not reach a log.
   const shown = uri.replace(/\/\/[^/]*@/, "//");
   let driver: Driver | undefined;
   try {
-    driver = neo4j.driver(uri, neo4j.auth.basic(user, password), {
-      disableLosslessIntegers: true,
-      connectionTimeout: 10_000,
-      maxTransactionRetryTime: 10_000,
-      telemetryDisabled: true,
-      notificationFilter: { minimumSeverityLevel: "OFF" },
-    });
+    driver = createDriver(login);
     await driver.getServerInfo({ database });
     return driver;
   } catch (cause) {
@@ -53,8 +49,8 @@ export async function openDatabase(
     environment;
   const home = SPANGRAPH_HOME || envPaths("spangraph", { suffix: "" }).data;
   const local = NEO4J_URI ? undefined : await joinLocalServer(home, environment, report);
-  const { uri, user, password, name } = local
-    ? { ...local, name: "neo4j" }
+  const login = local
+    ? { uri: local.uri, user: local.user, password: local.password, name: "neo4j" }
     : {
         uri: NEO4J_URI!,
         user: NEO4J_USERNAME || NEO4J_USER || "neo4j",
@@ -65,7 +61,7 @@ export async function openDatabase(
 
   let database: Database | undefined;
   try {
-    database = new Database(await connect(uri, user, password, name), name, leave);
+    database = new Database(await connect(login), login, leave);
     await migrate(database);
     return { database, local };
   } catch (error) {

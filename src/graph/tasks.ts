@@ -75,9 +75,12 @@ export async function claimTasks(
   if (!next) return undefined;
 
   return withCorpusLock(database, next.corpus, async (transaction) => {
+    await transaction.run(
+      "MATCH (j:__Job__ {id: $job}) WHERE j.state IN ['QUEUED', 'RUNNING'] SET j.state = 'RUNNING', j.servedAt = timestamp()",
+      next,
+    );
     const available = await transaction.run<{ id: string; length: number; isUnchanged: boolean }>(
-      `MATCH (j:__Job__ {id: $job}) WHERE j.state IN ['QUEUED', 'RUNNING'] SET j.state = 'RUNNING', j.servedAt = timestamp()
-       WITH $job AS job ${AVAILABLE_TASK}
+      `WITH $job AS job ${AVAILABLE_TASK}
        WITH t ORDER BY t.job, t.leasedUntil, t.generation LIMIT $limit
        RETURN t.id AS id, t.length AS length,
               EXISTS { (:Document {uid: t.document, hash: t.hash, model: $version}) } AS isUnchanged`,

@@ -23,7 +23,7 @@ const STORED_FACT = `
   RETURN f {.id, .subject, .relation, .object} AS fact, f.evidenceCount AS evidenceCount,
          e {.rank, .confidence, .quote, .documentId, .documentTitle} AS best`;
 
-const ENDS = "MATCH (s:__Entity__ {id: row.node.subject}) MATCH (o:__Entity__ {id: row.node.object})";
+const ENDS = "MATCH (s:__Entity__ {id: row.subject}) MATCH (o:__Entity__ {id: row.object})";
 
 /** A fact is a typed relationship, and a node, since no Neo4j index spans relationships of several types. */
 function describe(corpus: string, fact: FactEnds, best: Quote, count: number) {
@@ -66,19 +66,26 @@ export async function updateFacts(
     else emptied.push({ node: fact });
   }
 
-  const relationOf = ({ node }: { node: FactEnds }) => node.relation;
-  for (const [type, rows] of byLabel(created, relationOf)) {
-    await transaction.forEach(
-      rows,
-      `${ENDS} CREATE (s)-[r:${type}]->(o), (f:__Fact__) SET r = row.edge, f = row.node`,
-    );
+  const nodes = (facts: { node: FactEnds }[]) => facts.map(({ node }) => node);
+  await transaction.forEach(nodes(created), "CREATE (f:__Fact__) SET f = row");
+  await transaction.forEach(nodes(changed), "MATCH (f:__Fact__ {id: row.id}) SET f += row");
+  await transaction.forEach(nodes(emptied), "MATCH (f:__Fact__ {id: row.id}) DELETE f");
+
+  async function forEachEdge(
+    facts: { node: FactEnds; edge?: object }[],
+    cypher: (type: string) => string,
+  ): Promise<void> {
+    for (const [type, own] of byLabel(facts, ({ node }) => node.relation)) {
+      const rows = own.map(({ node: { subject, object }, edge }) => ({ subject, object, edge }));
+      // With both ends bound first, Neo4j looks from the one that has fewer relationships of the type.
+      await transaction.forEach(rows, `${ENDS} CALL (row, s, o) { ${cypher(type)} }`, {
+        relation: own[0]!.node.relation,
+      });
+    }
   }
-  const both = (type: string) =>
-    `${ENDS} MATCH (f:__Fact__ {id: row.node.id}) MATCH (s)-[r:${type} {id: row.node.id}]->(o)`;
-  for (const [type, rows] of byLabel(changed, relationOf)) {
-    await transaction.forEach(rows, `${both(type)} SET r += row.edge, f += row.node`);
-  }
-  for (const [type, rows] of byLabel(emptied, relationOf)) {
-    await transaction.forEach(rows, `${both(type)} DELETE r, f`);
-  }
+  // A dynamic type needs one plan for all relations. Each statement still has just one, because early 5.26
+  // releases mix up types that vary by row; and a match needs it written out, or it reads every relationship.
+  await forEachEdge(created, () => "CREATE (s)-[r:$($relation)]->(o) SET r = row.edge");
+  await forEachEdge(changed, (type) => `MATCH (s)-[r:${type}]->(o) SET r += row.edge`);
+  await forEachEdge(emptied, (type) => `MATCH (s)-[r:${type}]->(o) DELETE r`);
 }

@@ -17,16 +17,16 @@ interface Retraction {
 async function retract(transaction: Transaction, uids: readonly string[]): Promise<Retraction> {
   const documents = await transaction.forEach<{ uid: string; chunks: string[] }>(
     uids,
-    "MATCH (d:Document {uid: row}) RETURN row AS uid, [(c:Chunk)-[:FROM_DOCUMENT]->(d) | c.uid] AS chunks",
+    "MATCH (d:Document {uid: row}) RETURN row AS uid, [(c)-[:FROM_DOCUMENT]->(d) | c.uid] AS chunks",
   );
   const chunks = documents.flatMap((document) => document.chunks);
   const links = await transaction.forEach<{ entity: ProjectedEntity; names: string[] }>(
     chunks,
-    "MATCH (:Chunk {uid: row})<-[m:FROM_CHUNK]-(e:__Entity__) RETURN e {.id, .key, .type} AS entity, m.names AS names",
+    "MATCH (:Chunk {uid: row})<-[m:FROM_CHUNK]-(e) RETURN e {.id, .key, .type} AS entity, m.names AS names",
   );
   const evidence = await transaction.forEach<{ fact: string }>(
     chunks,
-    "MATCH (:Chunk {uid: row})<-[:QUOTES]-(e:__Evidence__) WITH e, e.fact AS fact DETACH DELETE e RETURN fact",
+    "MATCH (:Chunk {uid: row})<-[:QUOTES]-(e) WITH e, e.fact AS fact DETACH DELETE e RETURN fact",
   );
   await transaction.forEach(chunks, "MATCH (c:Chunk {uid: row}) DETACH DELETE c");
   await transaction.forEach(

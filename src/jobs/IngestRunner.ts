@@ -1,11 +1,12 @@
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Extractor } from "../extraction/Extractor.ts";
-import { type Database, isConnectionError } from "../graph/Database.ts";
+import type { Database } from "../graph/Database.ts";
 import type { ExtractedDocument } from "../graph/projectDocument.ts";
-import { claimTasks, completeTasks, failTask, LEASE_MS, setLeases, type Task } from "../graph/tasks.ts";
+import { claimTasks, failTask, LEASE_MS, setLeases, type Task } from "../graph/tasks.ts";
 import { groupBy } from "../groupBy.ts";
 import { SpangraphError } from "../SpangraphError.ts";
+import { startWriter, type Writer } from "./startWriter.ts";
 
 /** One claim, in tasks and in UTF-16 code units: about a second of one core's work. */
 const CLAIM = { maxTasks: 200, maxLength: 40_000 };
@@ -24,6 +25,7 @@ interface Extracted {
 export class IngestRunner {
   readonly #database: Database;
   readonly #extractor: Extractor;
+  readonly #writer: Writer;
   readonly #onError: (error: unknown) => void;
   readonly #events = new EventEmitter();
   readonly #stopping = new AbortController();
@@ -34,6 +36,10 @@ export class IngestRunner {
   constructor(database: Database, extractor: Extractor, onError: (error: unknown) => void) {
     this.#database = database;
     this.#extractor = extractor;
+    this.#writer = startWriter(
+      { login: database.login, ontology: extractor.model.ontology },
+      extractor.concurrency,
+    );
     this.#onError = onError;
     setMaxListeners(0, this.#stopping.signal);
     this.#loops = Promise.all([this.#claimLoop(), this.#leaseLoop()]);
@@ -50,6 +56,7 @@ export class IngestRunner {
     this.wake();
     await this.#loops;
     await Promise.all(this.#claims.keys());
+    await this.#writer.close();
   }
 
   async #claimLoop(): Promise<void> {
@@ -127,14 +134,16 @@ export class IngestRunner {
   /** A write that Neo4j refuses is tried a document at a time, so that only the one at fault fails. */
   async #write(batch: Extracted[]): Promise<void> {
     const { task } = batch[0]!;
-    try {
-      const documents = new Map(batch.map((each) => [each.task.id, each.document]));
-      await completeTasks(this.#database, task.corpus, documents, this.#extractor.model.ontology);
-    } catch (error) {
-      if (isConnectionError(error)) throw error;
-      if (batch.length === 1) return this.#fail(task, "WRITE_FAILED", error);
-      for (const each of batch) await this.#write([each]);
-    }
+    const documents = new Map(batch.map((each) => [each.task.id, each.document]));
+    const failure = await this.#writer.write({ corpus: task.corpus, documents });
+    if (!failure) return;
+    if (failure.isPassing)
+      throw new SpangraphError(
+        "NEO4J_UNREACHABLE",
+        "Neo4j cannot be reached; queued work goes on once it is back.",
+      );
+    if (batch.length === 1) return this.#fail(task, "WRITE_FAILED", new Error(failure.message));
+    for (const each of batch) await this.#write([each]);
   }
 
   #fail(task: Task, code: string, error: unknown): Promise<void> {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { database } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
 import { serve } from "../support/service.ts";
@@ -132,10 +132,10 @@ test("what does not exist is null or empty", async () => {
 
 test("the number of Cypher queries does not grow with the page", async () => {
   async function statementsFor(first) {
-    const before = database.statements;
+    const reads = vi.spyOn(database, "read").mockClear();
     await query(`facts(corpus: $corpus, first: ${first}) { totalCount nodes { quoteCount
       subject { facts { totalCount nodes { id } } } evidence { nodes { document { title text } } } } }`);
-    return database.statements - before;
+    return reads.mock.calls.length;
   }
   expect([await statementsFor(2), await statementsFor(35)]).toEqual([7, 7]);
 });

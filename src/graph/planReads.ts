@@ -1,0 +1,19 @@
+import type { Database } from "./Database.ts";
+import { readJobs } from "./jobs.ts";
+import { countItems, type Listing, readPages } from "./Listing.ts";
+import * as listings from "./listings.ts";
+
+/** Neo4j takes a few hundred milliseconds to plan a statement. This has it plan the usual reads ahead of use. */
+export async function planReads(database: Database): Promise<void> {
+  await readJobs(database, [""]);
+  const usual: Listing<unknown>[] = [
+    listings.factsOfCorpus({}),
+    listings.evidenceOfFact(""),
+    listings.entitiesMatching("", "a", null),
+    listings.entitiesOfCorpus(null),
+  ];
+  for (const listing of usual) {
+    await readPages(database, listing, [""], 1);
+    await countItems(database, listing, [""]);
+  }
+}
