@@ -125,6 +125,7 @@ export async function benchService(documents: readonly DocumentInput[]): Promise
     }
     console.log(`  Node process: ${residentMegabytes(server.pid!)}`);
 
+    assert.equal(result.job.failed, 0);
     const before = await checkEvidence(ask, documents);
     console.log(
       `All ${whole(before.evidence.length)} pieces of evidence, for ${whole(before.facts.length)} facts, match their text.`,

@@ -17,6 +17,14 @@ test("abbreviations and hard wraps do not end a sentence", () => {
   expect(split(`${first} He was a geologist.`)).toEqual([first, "He was a geologist."]);
 });
 
+test.each([
+  [['She called it "a start". ...', "The rest came later."]],
+  [["It cost 3.5 million at Amazon.com, e.g. on Jan. 5 at No. 10.", '"Why?" she asked.']],
+  [['He said "Stop."', "(It was Nobel Inc. (a maker of oil) that paid.)", "J. K. Rowling did not."]],
+])("%j", (expected) => {
+  expect(split(expected.join(" "))).toEqual(expected);
+});
+
 test("headings and list items stand alone", () => {
   const lines = [
     "Early Life",
