@@ -31,6 +31,11 @@ export function interruption(): AbortSignal {
     controller.abort();
   }
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  if (process.env.npm_command) {
+    // npm passes a SIGTERM only to the shell between it and this process, which just dies.
+    const shell = process.ppid;
+    setInterval(() => process.ppid !== shell && controller.abort(), 500).unref();
+  }
   return controller.signal;
 }
 
