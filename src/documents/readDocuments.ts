@@ -47,7 +47,8 @@ async function* readFile(path: string, root: string): AsyncGenerator<Reading> {
     );
   }
   const text = await readTextFile(path);
-  if (text.includes("\0")) {
+  // A stray NUL is only a control character.
+  if (text.replaceAll("\0", "").length < 0.99 * text.length) {
     throw new SpangraphError(
       "FILE_UNSUPPORTED",
       `${path} is binary, or UTF-16 without a byte-order mark; save it as UTF-8.`,

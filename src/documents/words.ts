@@ -16,3 +16,6 @@ export function* words(text: string, offset = 0): Generator<Word> {
     yield { text: word, start: offset + index, end: offset + index + word.length };
   }
 }
+
+export const isEmoji = (word: string) =>
+  /^\p{Emoji_Presentation}|^\p{Extended_Pictographic}\ufe0f/u.test(word);

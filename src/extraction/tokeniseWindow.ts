@@ -1,4 +1,4 @@
-import { type Word, words } from "../documents/words.ts";
+import { isEmoji, type Word, words } from "../documents/words.ts";
 import { MAX_WORD_LENGTH, type Tokenizer } from "../networks/createTokenizer.ts";
 import type { TokenInputs } from "../networks/encoder.ts";
 import type { WordInputs } from "../networks/spans.ts";
@@ -52,7 +52,7 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
   const reach = all.map(() => 0);
   for (let index = all.length - 1, ahead = 0; index >= 0; index--) {
     const word = all[index]!;
-    ahead = word.text.length > MAX_WORD_LENGTH ? 0 : ahead + 1;
+    ahead = word.text.length > MAX_WORD_LENGTH || isEmoji(word.text) ? 0 : ahead + 1;
     reach[index] = ahead;
     const { start, opensParagraph } = window.sentences[sentence[index]!]!;
     if (opensParagraph && start === word.start) ahead = 0;

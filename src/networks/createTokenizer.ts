@@ -1,4 +1,5 @@
 import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
+import { isEmoji } from "../documents/words.ts";
 
 /** Longer than this, a word is data rather than language; WordPiece draws the same line. */
 export const MAX_WORD_LENGTH = 100;
@@ -30,7 +31,9 @@ export function createTokenizer(json: string): Tokenizer {
     const key = marksSpaces && spaced ? ` ${word}` : word;
     let tokens = cache.get(key);
     if (!tokens) {
-      const ids: number[] = tokenizer.encode(key.normalize(), { add_special_tokens: false }).ids;
+      // An emoji is an unknown token to most encoders, which take that for part of a foreign name.
+      const spelt = isEmoji(word) ? "." : key.normalize();
+      const ids: number[] = tokenizer.encode(spelt, { add_special_tokens: false }).ids;
       tokens = ids.length > 0 ? ids.slice(0, MAX_WORD_TOKENS) : unknown;
       if (cache.size >= MAX_CACHED_WORDS) cache.clear();
       // A copy: V8 keeps a whole document alive for the sake of a word sliced from it.
