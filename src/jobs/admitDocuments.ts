@@ -9,6 +9,8 @@ export const MAX_DOCUMENTS_PER_JOB = 10_000;
 const MAX_CORPUS_LENGTH = 200;
 const MAX_ID_LENGTH = 2000;
 const MAX_TITLE_LENGTH = 2000;
+/** A document is one transaction, and text as full of facts as Wikipedia's must fit in a 2 GB Neo4j heap. */
+const MAX_TEXT_LENGTH = 5_000_000;
 
 const quoted = (text: string) =>
   JSON.stringify(text.length > 100 ? `${text.slice(0, 100).toWellFormed()}…` : text);
@@ -38,7 +40,7 @@ function checkDocument({ id, title, text }: DocumentInput, position: number): vo
       `${subject} has a title of ${title.length} characters; the limit is ${MAX_TITLE_LENGTH}.`,
     );
   }
-  checkText(text ?? "", subject);
+  checkText(text ?? "", subject, MAX_TEXT_LENGTH);
 }
 
 /** Gives each document its id, or the reason that it is refused. */

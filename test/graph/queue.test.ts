@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { GRAPH_FORMAT, migrate } from "../../src/graph/migrations.ts";
 import { deleteDocument, failTask, setLeases } from "../../src/graph/tasks.ts";
+import { admitDocuments } from "../../src/jobs/admitDocuments.ts";
 import { database, snapshot } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
 import { statedDocument } from "../support/statedDocument.ts";
@@ -80,6 +81,12 @@ test("a failed replacement keeps the earlier version, and a job fails only if al
     ingested: 1,
   });
   expect(await queue.ingest()).toMatchObject({ state: "SUCCEEDED", total: 0 });
+});
+
+test("a document too long for one transaction is refused before it is queued", () => {
+  expect(admitDocuments([{ id: "a", text: "x".repeat(5_000_001) }]).refused).toMatchObject([
+    { documentId: "a", code: "TEXT_TOO_LONG" },
+  ]);
 });
 
 test("concurrent ingests into a new corpus all succeed", async () => {
