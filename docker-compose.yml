@@ -20,7 +20,7 @@ services:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to at least 8 characters}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
-      NEO4J_server_memory_heap_max__size: 2g
+      NEO4J_server_memory_heap_max__size: 4g
     volumes: ["neo4j:/data"]
     healthcheck:
       test: ["CMD", "wget", "--quiet", "--spider", "http://localhost:7474"]

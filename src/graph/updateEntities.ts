@@ -16,6 +16,7 @@ export interface MentionChange {
 
 interface StoredNames {
   id: string;
+  element: string;
   names: string[];
   counts: number[];
 }
@@ -49,7 +50,7 @@ function describe(corpus: string, { id, key, type }: ProjectedEntity, uses: Map<
   };
 }
 
-/** Creates and updates entities. Returns the ids of those left with no mention, to be deleted after their facts. */
+/** Creates and updates entities. Returns the element ids of those left with no mention, to be deleted. */
 export async function updateEntities(
   transaction: Transaction,
   corpus: string,
@@ -58,7 +59,7 @@ export async function updateEntities(
   const byEntity = groupBy(changes, ({ entity }) => entity.id);
   const rows = await transaction.forEach<StoredNames>(
     [...byEntity.keys()],
-    "MATCH (e:__Entity__ {id: row}) RETURN row AS id, [e.name] + e.aliases AS names, e.nameCounts AS counts",
+    "MATCH (e:__Entity__ {id: row}) RETURN row AS id, elementId(e) AS element, [e.name] + e.aliases AS names, e.nameCounts AS counts",
   );
   const stored = new Map(rows.map((row) => [row.id, row]));
   const created: NonNullable<ReturnType<typeof describe>>[] = [];
@@ -71,7 +72,7 @@ export async function updateEntities(
     for (const { name, change } of own) uses.set(name, (uses.get(name) ?? 0) + change);
     const entity = describe(corpus, own[0]!.entity, uses);
     if (entity) (before ? changed : created).push(entity);
-    else unmentioned.push(id);
+    else unmentioned.push(before!.element);
   }
   for (const [label, entities] of byLabel(created, ({ type }) => type)) {
     await transaction.forEach(entities, `CREATE (e:__Entity__:${label}) SET e = row`);

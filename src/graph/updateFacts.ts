@@ -9,18 +9,20 @@ type Quote = Pick<StoredEvidence, "rank" | "confidence" | "quote" | "documentId"
 
 interface StoredFact {
   fact: FactEnds;
+  element: string;
   evidenceCount: number;
-  /** The best evidence that it still has. */
+  /** The best evidence that it keeps. */
   best: Quote | null;
 }
 
 const STORED_FACT = `
   MATCH (f:__Fact__ {id: row})
   OPTIONAL CALL (row) {
-    MATCH (e:__Evidence__) USING INDEX e:__Evidence__(fact, rank) WHERE e.fact = row AND e.rank > ''
+    MATCH (e:__Evidence__) USING INDEX e:__Evidence__(fact, rank)
+    WHERE e.fact = row AND e.rank > '' AND NOT e.documentId IN $leaving.documentIds
     RETURN e ORDER BY e.fact, e.rank LIMIT 1
   }
-  RETURN f {.id, .subject, .relation, .object} AS fact, f.evidenceCount AS evidenceCount,
+  RETURN f {.id, .subject, .relation, .object} AS fact, elementId(f) AS element, f.evidenceCount AS evidenceCount,
          e {.rank, .confidence, .quote, .documentId, .documentTitle} AS best`;
 
 const ENDS = "MATCH (s:__Entity__ {id: row.subject}) MATCH (o:__Entity__ {id: row.object})";
@@ -36,20 +38,26 @@ function describe(corpus: string, fact: FactEnds, best: Quote, count: number) {
 }
 
 /**
- * Brings facts into line with a write. Call it once the retracted evidence is gone and before the added is
- * created. `retracted` has a fact's id once for each piece of evidence that it lost.
+ * Brings facts into line with a write. `retracted.facts` has a fact's id once for each piece of evidence that it
+ * loses. Call it before any evidence is deleted or created: an index seek reads through all of its transaction's
+ * changes to that index, so afterwards the time would grow with the square of the document. Returns the element
+ * ids of the fact nodes left with no evidence, to be deleted.
  */
 export async function updateFacts(
   transaction: Transaction,
   corpus: string,
-  retracted: readonly string[],
+  retracted: { documentIds: string[]; facts: string[] },
   added: readonly ProjectedEvidence[],
-): Promise<void> {
-  const lost = groupBy(retracted, String);
+): Promise<string[]> {
+  const lost = groupBy(retracted.facts, String);
   const gained = groupBy(added, ({ fact }) => fact.id);
   const ids = [...new Set([...lost.keys(), ...gained.keys()])];
   const stored = new Map(
-    (await transaction.forEach<StoredFact>(ids, STORED_FACT)).map((row) => [row.fact.id, row]),
+    (
+      await transaction.forEach<StoredFact>(ids, STORED_FACT, {
+        leaving: { documentIds: retracted.documentIds },
+      })
+    ).map((row) => [row.fact.id, row]),
   );
   const created: ReturnType<typeof describe>[] = [];
   const changed: typeof created = [];
@@ -69,7 +77,6 @@ export async function updateFacts(
   const nodes = (facts: { node: FactEnds }[]) => facts.map(({ node }) => node);
   await transaction.forEach(nodes(created), "CREATE (f:__Fact__) SET f = row");
   await transaction.forEach(nodes(changed), "MATCH (f:__Fact__ {id: row.id}) SET f += row");
-  await transaction.forEach(nodes(emptied), "MATCH (f:__Fact__ {id: row.id}) DELETE f");
 
   async function forEachEdge(
     facts: { node: FactEnds; edge?: object }[],
@@ -88,4 +95,5 @@ export async function updateFacts(
   await forEachEdge(created, () => "CREATE (s)-[r:$($relation)]->(o) SET r = row.edge");
   await forEachEdge(changed, (type) => `MATCH (s)-[r:${type}]->(o) SET r += row.edge`);
   await forEachEdge(emptied, (type) => `MATCH (s)-[r:${type}]->(o) DELETE r`);
+  return emptied.map(({ node }) => stored.get(node.id)!.element);
 }

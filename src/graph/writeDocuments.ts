@@ -6,35 +6,40 @@ import { packExtraction } from "./storedExtraction.ts";
 import { type MentionChange, updateEntities } from "./updateEntities.ts";
 import { updateFacts } from "./updateFacts.ts";
 
+/** The stored documents that a write takes out, and what entities and facts lose with them. */
 interface Retraction {
-  documents: number;
+  documentIds: string[];
+  /** The element ids of the documents, and of their extractions, chunks and evidence. */
+  elements: string[];
   mentions: MentionChange[];
   /** The fact of each piece of evidence. */
   facts: string[];
 }
 
-/** Deletes documents with their chunks, mentions and evidence, and reports what entities and facts have lost. */
+/** Reads what documents hold, and frees their unique keys for new versions. */
 async function retract(transaction: Transaction, uids: readonly string[]): Promise<Retraction> {
-  const documents = await transaction.forEach<{ uid: string; chunks: string[] }>(
+  const documents = await transaction.forEach<{ id: string; own: string[]; chunks: string[] }>(
     uids,
-    "MATCH (d:Document {uid: row}) RETURN row AS uid, [(c)-[:FROM_DOCUMENT]->(d) | c.uid] AS chunks",
+    `MATCH (d:Document {uid: row}) MATCH (x:__Extraction__ {document: row}) REMOVE d.uid, x.document
+     RETURN d.id AS id, [elementId(d), elementId(x)] AS own, [(c)-[:FROM_DOCUMENT]->(d) | elementId(c)] AS chunks`,
   );
-  const chunks = documents.flatMap((document) => document.chunks);
-  const links = await transaction.forEach<{ entity: ProjectedEntity; names: string[] }>(
-    chunks,
-    "MATCH (:Chunk {uid: row})<-[m:FROM_CHUNK]-(e) RETURN e {.id, .key, .type} AS entity, m.names AS names",
+  const chunks = await transaction.forEach<{
+    links: { entity: ProjectedEntity; names: string[] }[];
+    evidence: { element: string; fact: string }[];
+  }>(
+    documents.flatMap((document) => document.chunks),
+    `MATCH (c) WHERE elementId(c) = row REMOVE c.uid
+     RETURN [(c)<-[m:FROM_CHUNK]-(e) | {entity: e {.id, .key, .type}, names: m.names}] AS links,
+            [(c)<-[:QUOTES]-(e) | {element: elementId(e), fact: e.fact}] AS evidence`,
   );
-  const evidence = await transaction.forEach<{ fact: string }>(
-    chunks,
-    "MATCH (:Chunk {uid: row})<-[:QUOTES]-(e) WITH e, e.fact AS fact DETACH DELETE e RETURN fact",
-  );
-  await transaction.forEach(chunks, "MATCH (c:Chunk {uid: row}) DETACH DELETE c");
-  await transaction.forEach(
-    documents.map(({ uid }) => uid),
-    "MATCH (d:Document {uid: row}) MATCH (x:__Extraction__ {document: row}) DETACH DELETE d, x",
-  );
+  const links = chunks.flatMap((chunk) => chunk.links);
+  const evidence = chunks.flatMap((chunk) => chunk.evidence);
   return {
-    documents: documents.length,
+    documentIds: documents.map(({ id }) => id),
+    elements: [
+      ...evidence.map(({ element }) => element),
+      ...documents.flatMap((document) => [...document.chunks, ...document.own]),
+    ],
     mentions: links.flatMap(({ entity, names }) =>
       names.map((name) => ({ entity, name, change: -1 as const })),
     ),
@@ -129,14 +134,18 @@ export async function writeDocuments(
     mentions.map(({ entity, name }) => ({ entity, name, change: 1 as const })),
   );
   const unmentioned = await updateEntities(transaction, corpus, [...retraction.mentions, ...added]);
-  await updateFacts(
+  const unstated = await updateFacts(
     transaction,
     corpus,
-    retraction.facts,
+    retraction,
     projections.flatMap(({ evidence }) => evidence),
   );
-  await transaction.forEach(unmentioned, "MATCH (e:__Entity__ {id: row}) DETACH DELETE e");
   await createDocuments(transaction, corpus, projections);
   await createProvenance(transaction, projections);
-  return retraction.documents;
+  // Last, and by element id: each index seek copies the set of nodes that its transaction has deleted.
+  await transaction.forEach(
+    [...retraction.elements, ...unstated, ...unmentioned],
+    "MATCH (n) WHERE elementId(n) = row DETACH DELETE n",
+  );
+  return retraction.documentIds.length;
 }

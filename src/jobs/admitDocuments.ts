@@ -9,8 +9,8 @@ export const MAX_DOCUMENTS_PER_JOB = 10_000;
 const MAX_CORPUS_LENGTH = 200;
 const MAX_ID_LENGTH = 2000;
 const MAX_TITLE_LENGTH = 2000;
-/** A document is one transaction, and text as full of facts as Wikipedia's must fit in a 2 GB Neo4j heap. */
-const MAX_TEXT_LENGTH = 5_000_000;
+/** A document is one transaction, and text as full of facts as Wikipedia's must fit in a 4 GB Neo4j heap. */
+const MAX_TEXT_LENGTH = 4_000_000;
 
 const quoted = (text: string) =>
   JSON.stringify(text.length > 100 ? `${text.slice(0, 100).toWellFormed()}…` : text);

@@ -25,7 +25,7 @@ const Environment = z.object({
   SPANGRAPH_NEO4J_HEAP: z
     .string()
     .regex(/^\d+[mg]$/i, "expected a size such as 4g")
-    .default("2g"),
+    .default("4g"),
 });
 
 export interface LocalServer {
