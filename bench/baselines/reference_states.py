@@ -17,7 +17,8 @@ STRIDE = 97  # Coprime with every width, so that the sample moves across the dim
 
 references = {}
 for name in ENCODERS:
-    ids = AutoTokenizer.from_pretrained(name)(TEXT, return_tensors="pt").input_ids
+    # Spangraph gives RoBERTa a space before the first word too, as is usual for word-level tasks.
+    ids = AutoTokenizer.from_pretrained(name, add_prefix_space=True)(TEXT, return_tensors="pt").input_ids
     with torch.inference_mode():
         states = AutoModel.from_pretrained(name).eval()(ids).last_hidden_state.flatten()
     references[name] = {"tokens": ids[0].tolist(), "states": [round(x, 6) for x in states[::STRIDE].tolist()]}
