@@ -15,9 +15,10 @@ export async function compareSpeed(folders: string[], documents: readonly Labell
   const times = readers.map((): number[] => []);
   for (let index = 0; index < TEXTS; index++) {
     let text = words.next().value!;
-    while (readers[0]!.plan(text)[0]![0]!.tokens < TOKENS) text += ` ${words.next().value}`;
+    while ((await readers[0]!.plan({ text })).batches[0]![0]!.tokens < TOKENS)
+      text += ` ${words.next().value}`;
     for (const [number, reader] of readers.entries())
-      times[number]!.push(1000 * (await timed(() => reader.extract(text))).seconds);
+      times[number]!.push(1000 * (await timed(() => reader.extract({ text }))).seconds);
   }
   for (const [number, reader] of readers.entries()) {
     console.log(

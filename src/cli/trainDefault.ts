@@ -1,12 +1,12 @@
 import { Command } from "commander";
 import type { DeviceChoice } from "../tensor/chooseDevice.ts";
-import { trainDefaultModel } from "../training/defaultRecipe.ts";
+import { trainDefaultModel } from "../training/recipe/defaultRecipe.ts";
 import { deviceOption } from "./options.ts";
 import { reportSaved, watchTraining } from "./watchTraining.ts";
 
 export const trainDefaultCommand = new Command("train-default")
   .description("rebuild the shipped model from its public data sets")
-  .argument("<data>", "a folder that holds docred/ and re-docred/")
+  .argument("<data>", "a folder that holds docred/, re-docred/, knowledgenet/, core/, fire/ and fewrel/")
   .requiredOption("--out <folder>", "where the model goes")
   .addOption(deviceOption)
   .action(async (data: string, { out, device }: { out: string; device: DeviceChoice }) => {

@@ -12,3 +12,22 @@ export function trimSpan(text: string, { start, end }: Span): Span {
   const covered = text.slice(start, end);
   return { start: end - covered.trimStart().length, end: start + covered.trimEnd().length };
 }
+
+export const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
+export const covers = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
+export const samePlace = (a: Span, b: Span) => a.start === b.start && a.end === b.end;
+
+export function shiftSpan<T extends Span>(span: T, by: number): T {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
+/** The last of `starts`, which ascend, that is not after `offset`. −1 if there is none. */
+export function indexAt(starts: readonly number[], offset: number): number {
+  let [low, high] = [-1, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle]! <= offset) low = middle;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,4 +1,5 @@
 import { paragraphs } from "./paragraphs.ts";
+import type { Span } from "./Span.ts";
 import { type Word, words } from "./words.ts";
 
 const TERMINAL = /^[\p{Sentence_Terminal}…]/u;
@@ -58,4 +59,11 @@ export function* sentences(text: string): Generator<Sentence> {
     }
     if (sentence.words.length > 0) yield sentence;
   }
+}
+
+export function sentenceSpans(text: string): Span[] {
+  return Array.from(sentences(text), (sentence) => ({
+    start: sentence.words[0]!.start,
+    end: sentence.words.at(-1)!.end,
+  }));
 }

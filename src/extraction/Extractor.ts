@@ -13,11 +13,16 @@ export interface ModelSummary {
   ontology: Ontology;
   /** The confidence from which a fact is shown by default. */
   threshold: number;
+  /** The ISO 639-3 code of the one language that it reads, where it says. */
+  language?: string;
+  folder: string;
 }
 
 export interface ExtractOptions {
   /** Someone is waiting: go ahead of queued work. */
   urgent?: boolean;
+  /** The name of what the text is about, or its title. "She" and "the company" lead back to it. */
+  subject?: string | null;
   signal?: AbortSignal;
 }
 
@@ -30,5 +35,7 @@ export interface Extractor {
   extract(text: string, options?: ExtractOptions): Promise<Extraction>;
   /** For each pair, every answer, the likeliest first. Only a `pcnn` model can. */
   classify(pairs: PairInContext[], options?: ExtractOptions): Promise<RelationScore[][]>;
+  /** Another model on the same threads, until this one is closed. */
+  withModel(model: string): Promise<Extractor>;
   close(): Promise<void>;
 }

@@ -1,12 +1,13 @@
-import type { Span } from "../documents/Span.ts";
+import { covers, overlap, type Span } from "../documents/Span.ts";
 import { groupBy } from "../groupBy.ts";
 import type { ModelConfig } from "../networks/Model.ts";
+import { allowsEnds } from "../networks/Ontology.ts";
+import { calibrated, FACT_FLOOR, rounded, sigmoid } from "./confidence.ts";
 import type { Mention, StatedFact } from "./Extraction.ts";
+import { hasAnaphor } from "./lead.ts";
 import type { TokenisedWindow } from "./tokeniseWindow.ts";
 
 const MENTION_THRESHOLD = 0.45;
-/** Facts are kept down to this confidence, so that a lower threshold can be chosen later. */
-export const FACT_FLOOR = 0.05;
 /** Mention pairs below this logit (0.2%) cannot add up to much. */
 const PAIR_FLOOR = -6;
 /** In choosing the evidence, the logit that a pair loses for each sentence that its quote would gain. */
@@ -37,14 +38,11 @@ interface Candidate extends Mention {
   row: number;
   firstSentence: number;
   lastSentence: number;
+  isLead: boolean;
 }
 
-const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
-const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
-export const rounded = (confidence: number) => Math.round(confidence * 10_000) / 10_000;
-
 function findMentions(
-  { words, rows }: TokenisedWindow,
+  { window: { lead }, words, rows }: TokenisedWindow,
   scores: WindowScores,
   config: ModelConfig,
 ): Candidate[] {
@@ -55,17 +53,14 @@ function findMentions(
     const last = first + Math.floor(span / scores.paddedWords);
     const logits = scores.mentionLogits.subarray(row * types.length, (row + 1) * types.length);
     // A span has one type, so doubt between two types is no doubt that it is a mention.
-    const confidence = Math.min(
-      1,
-      logits.reduce((total, logit) => total + sigmoid(logit), 0),
-    );
-    if (confidence < MENTION_THRESHOLD || last - first >= (rows.reach[first] ?? 0)) continue;
+    const likelihood = logits.reduce((total, logit) => total + sigmoid(logit), 0);
+    if (likelihood < MENTION_THRESHOLD || last - first >= (rows.reach[first] ?? 0)) continue;
     const place = { start: words[first]!.start, end: words[last]!.end };
     if (!config.nestedMentions && found.some((better) => overlap(better, place))) continue;
     found.push({
       ...place,
       type: types[logits.indexOf(Math.max(...logits))]!,
-      confidence: rounded(confidence),
+      confidence: rounded(sigmoid(Math.max(...logits))),
       entity: 0,
       name: words
         .slice(first, last + 1)
@@ -74,6 +69,7 @@ function findMentions(
       row,
       firstSentence: rows.sentence[first]!,
       lastSentence: rows.sentence[last]!,
+      isLead: lead !== undefined && covers(lead, place),
     });
   }
   return found.sort((a, b) => a.start - b.start || a.end - b.end);
@@ -122,7 +118,7 @@ function findStatements(
       if (!logits) continue;
       for (let relation = 0; relation < relations.length; relation++) {
         let logit = logits[relation]!;
-        if (logit < PAIR_FLOOR) continue;
+        if (logit < PAIR_FLOOR || !allowsEnds(relations[relation]!, a.type, b.type)) continue;
         let ends = [a.entity, b.entity];
         if (relations[relation]!.symmetric) {
           // The two directions are two estimates of one fact: their odds are averaged, not added.
@@ -148,13 +144,17 @@ function chooseEvidence(
   sentences: Span[],
   config: ModelConfig,
 ): StatedFact[] {
-  const pooled = sigmoid(Math.log(statements.reduce((odds, { logit }) => odds + Math.exp(logit), 0)));
+  const pooled = calibrated(
+    Math.log(statements.reduce((odds, { logit }) => odds + Math.exp(logit), 0)),
+    config.calibration,
+  );
   if (pooled < FACT_FLOOR) return [];
   const ranked = statements
     .map((statement) => {
       const [a, b] = [mentions[statement.subject]!, mentions[statement.object]!];
-      const first = Math.min(a.firstSentence, b.firstSentence);
-      const last = Math.max(a.lastSentence, b.lastSentence);
+      const quoted = [a, b].filter(({ isLead }) => !isLead);
+      const first = Math.min(...quoted.map(({ firstSentence }) => firstSentence));
+      const last = Math.max(...quoted.map(({ lastSentence }) => lastSentence));
       const quote = { start: sentences[first]!.start, end: sentences[last]!.end };
       return {
         ...statement,
@@ -169,7 +169,7 @@ function chooseEvidence(
   for (const { subject, relation, object, logit, quote, isOneSentence } of ranked) {
     const isFirst = facts.length === 0;
     if (isFirst || (isOneSentence && logit > 0 && !facts.some((fact) => overlap(fact.quote, quote)))) {
-      const confidence = rounded(isFirst ? pooled : sigmoid(logit));
+      const confidence = rounded(isFirst ? pooled : calibrated(logit, config.calibration));
       facts.push({ subject, relation: config.ontology.relations[relation]!.name, object, confidence, quote });
     }
   }
@@ -181,7 +181,8 @@ export function decodeWindow(
   scores: WindowScores,
   config: ModelConfig,
 ): WindowReading {
-  const { chunk, tokens, sentences } = tokenised.window;
+  const { sentences, window } = tokenised;
+  const { chunk, tokens } = window;
   const columns = config.ontology.relations.length + 1;
   function logitsOf(a: Candidate, b: Candidate): Float32Array | undefined {
     if (Math.max(a.row, b.row) >= scores.paired) return undefined;
@@ -191,7 +192,19 @@ export function decodeWindow(
 
   const mentions = findMentions(tokenised, scores, config);
   numberEntities(mentions, (a, b) => sigmoid(logitsOf(a, b)?.at(-1) ?? Number.NEGATIVE_INFINITY));
-  const facts = findStatements(mentions, chunk, config, logitsOf).flatMap((statements) =>
+  const offset = window.sentences[0]!.start;
+  /** The lead takes part in a fact only through a sentence that names it or refers to someone. */
+  function isReachable(lead: Candidate, other: Candidate): boolean {
+    if (!lead.isLead) return true;
+    const { start, end } = sentences[other.firstSentence]!;
+    const isNamed = mentions.some(
+      ({ entity, firstSentence }) => entity === lead.entity && firstSentence === other.firstSentence,
+    );
+    return !other.isLead && (isNamed || hasAnaphor(window.text.slice(start - offset, end - offset)));
+  }
+  const statedLogitsOf = (a: Candidate, b: Candidate) =>
+    isReachable(a, b) && isReachable(b, a) ? logitsOf(a, b) : undefined;
+  const facts = findStatements(mentions, chunk, config, statedLogitsOf).flatMap((statements) =>
     chooseEvidence(statements, mentions, sentences, config),
   );
   return {

@@ -1,5 +1,5 @@
-import type { Span } from "../documents/Span.ts";
-import { sentences } from "../documents/sentences.ts";
+import { indexAt, type Span, shiftSpan } from "../documents/Span.ts";
+import { sentenceSpans } from "../documents/sentences.ts";
 import { words } from "../documents/words.ts";
 import type { Tokenizer } from "../networks/createTokenizer.ts";
 import type { TokenInputs } from "../networks/encoder.ts";
@@ -28,27 +28,22 @@ export const isReversed = ([subject, object]: Pair) =>
 export function sentenceFinder(text: string): (pair: Pair) => Span & { count: number } {
   const starts = [
     0,
-    ...Array.from(sentences(text), (sentence) => sentence.words[0]!.start).slice(1),
+    ...sentenceSpans(text)
+      .slice(1)
+      .map(({ start }) => start),
     text.length,
   ];
-  function indexAt(offset: number): number {
-    let [low, high] = [0, starts.length - 1];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low;
-  }
   return ([a, b]) => {
-    const [first, last] = [indexAt(Math.min(a.start, b.start)), indexAt(Math.max(a.end, b.end) - 1)];
+    const [first, last] = [
+      indexAt(starts, Math.min(a.start, b.start)),
+      indexAt(starts, Math.max(a.end, b.end) - 1),
+    ];
     return { start: starts[first]!, end: starts[last + 1]!, count: last - first + 1 };
   };
 }
 
 export function cutOut(text: string, { start, end }: Span, pair: Pair): PairInContext {
-  const moved = (span: Span) => ({ start: span.start - start, end: span.end - start });
-  return { text: text.slice(start, end), pair: [moved(pair[0]), moved(pair[1])] };
+  return { text: text.slice(start, end), pair: [shiftSpan(pair[0], -start), shiftSpan(pair[1], -start)] };
 }
 
 export function inContext(text: string, pairs: readonly Pair[]): PairInContext[] {

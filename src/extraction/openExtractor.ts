@@ -4,10 +4,11 @@ import { checkText } from "../documents/checkText.ts";
 import { DEFAULT_MODEL, findModel, hashModel, readModelConfig } from "../networks/modelFolder.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { chooseDevice, type DeviceChoice } from "../tensor/chooseDevice.ts";
+import type { Device } from "../tensor/session.ts";
 import type { Extraction } from "./Extraction.ts";
 import type { ExtractOptions, Extractor, ModelSummary } from "./Extractor.ts";
 import type { PairInContext } from "./markPair.ts";
-import { startWorkers } from "./startWorkers.ts";
+import { startWorkers, type Workers } from "./startWorkers.ts";
 
 /** In UTF-16 code units. Up to about one window, a text is not worth sharing among workers. */
 const SHORT_TEXT = 2000;
@@ -22,10 +23,11 @@ export interface ExtractorOptions {
   workers?: number;
 }
 
-async function summarise(folder: string): Promise<ModelSummary> {
-  const { name, network, ontology, threshold } = await readModelConfig(folder);
+export async function summarise(folder: string): Promise<ModelSummary> {
+  const { name, network, ontology, threshold, language } = await readModelConfig(folder);
   const version = `${name}@${await hashModel(folder)}`;
-  if (network.architecture !== "pcnn") return { name, version, network, ontology, threshold };
+  if (network.architecture !== "pcnn")
+    return { name, version, network, ontology, threshold, language, folder };
   // Its mentions come from the default model.
   const finder = await summarise(findModel(DEFAULT_MODEL));
   return {
@@ -34,27 +36,28 @@ async function summarise(folder: string): Promise<ModelSummary> {
     network,
     ontology: { ...ontology, types: finder.ontology.types },
     threshold,
+    language: finder.language,
+    folder,
   };
 }
 
-/** Runs a model in worker threads, so that the calling thread stays free. */
-export async function openExtractor(options: ExtractorOptions = {}): Promise<Extractor> {
-  const folder = findModel(options.model ?? DEFAULT_MODEL);
-  const model = await summarise(folder);
-  const device = await chooseDevice(options.device ?? "auto");
-  const {
-    workers = Math.min(availableParallelism(), device === "cpu" ? Number.POSITIVE_INFINITY : GPU_WORKERS),
-  } = options;
-  const { call, close } = startWorkers({ folder, version: model.version, device }, workers);
-  const concurrency = 2 * workers;
+function onWorkers(
+  model: ModelSummary,
+  workers: Workers,
+  device: Device,
+  close: () => Promise<void>,
+): Extractor {
+  const concurrency = 2 * workers.count;
+  const call = workers.callerFor({ folder: model.folder, version: model.version });
 
   async function extract(text: string, how: ExtractOptions = {}): Promise<Extraction> {
     checkText(text);
-    if (text.length <= SHORT_TEXT) return call("extract", text, how);
-    const batches = await call("plan", text, how);
+    const source = { text, subject: how.subject };
+    if (text.length <= SHORT_TEXT) return call("extract", source, how);
+    const { readings, batches } = await call("plan", source, how);
     // Only a few of a document's batches wait at a time, so a huge one takes turns with the others.
-    const readings = await pMap(batches, async (batch) => await call("read", batch, how), { concurrency });
-    return call("join", readings.flat(), how);
+    const rest = await pMap(batches, async (batch) => await call("read", batch, how), { concurrency });
+    return call("join", [...readings, ...rest.flat()], how);
   }
 
   async function classify(pairs: PairInContext[], how: ExtractOptions = {}) {
@@ -66,10 +69,27 @@ export async function openExtractor(options: ExtractorOptions = {}): Promise<Ext
     );
   }
 
+  const withModel = async (other: string) =>
+    onWorkers(await summarise(findModel(other)), workers, device, async () => {});
+  return { model, device, concurrency, extract, classify, withModel, close };
+}
+
+/** Runs a model in worker threads, so that the calling thread stays free. */
+export async function openExtractor(options: ExtractorOptions = {}): Promise<Extractor> {
+  const model = await summarise(findModel(options.model ?? DEFAULT_MODEL));
+  const device = await chooseDevice(options.device ?? "auto");
+  const {
+    workers: count = Math.min(
+      availableParallelism(),
+      device === "cpu" ? Number.POSITIVE_INFINITY : GPU_WORKERS,
+    ),
+  } = options;
+  const workers = startWorkers(device, count);
+  const extractor = onWorkers(model, workers, device, workers.close);
   // A broken model fails here, and not in the middle of a job.
-  await extract("Ready.").catch(async (error: unknown) => {
-    await close();
+  await extractor.extract("Ready.").catch(async (error: unknown) => {
+    await workers.close();
     throw error;
   });
-  return { model, device, concurrency, extract, classify, close };
+  return extractor;
 }

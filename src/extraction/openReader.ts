@@ -3,20 +3,27 @@ import { DEFAULT_MODEL, findModel, loadModel } from "../networks/modelFolder.ts"
 import type { WindowReading } from "./decodeWindow.ts";
 import type { Extraction } from "./Extraction.ts";
 import { joinWindows } from "./joinWindows.ts";
+import { chooseLead, hasAnaphor, openingWindow } from "./lead.ts";
 import { batchesOf, type NetworkOptions } from "./openNetwork.ts";
 import { openPairClassifier } from "./openPairClassifier.ts";
 import { openWindowReader, type WindowReader } from "./openWindowReader.ts";
 import type { Window } from "./planWindows.ts";
 import { withPairFacts } from "./withPairFacts.ts";
 
+/** A text, and the name of what it is about: the caller's, or its title. */
+export interface Source {
+  text: string;
+  subject?: string | null;
+}
+
 /** The stages of extraction, run on the calling thread. */
 export interface Reader {
   /** A batch never mixes documents, so a result cannot depend on what else was being read. */
-  plan(text: string): Window[][];
+  plan(source: Source): Promise<{ readings: WindowReading[]; batches: Window[][] }>;
   read(batch: Window[]): Promise<WindowReading[]>;
   join(readings: WindowReading[]): Extraction;
   /** All three stages. */
-  extract(text: string): Promise<Extraction>;
+  extract(source: Source): Promise<Extraction>;
   close(): Promise<void>;
 }
 
@@ -29,13 +36,32 @@ async function openAny(model: Model, options: NetworkOptions): Promise<WindowRea
 }
 
 export async function openReader(model: Model, version: string, options: NetworkOptions): Promise<Reader> {
-  const { windows, read, nestedMentions, close } = await openAny(model, options);
-  const plan = (text: string) => batchesOf(windows(text), ({ tokens }) => tokens, options.device);
-  const join = (readings: WindowReading[]) => joinWindows(readings, version, nestedMentions);
+  const { windows, read, nestedMentions, readsLead, close } = await openAny(model, options);
+  const batched = (some: Window[]) => batchesOf(some, ({ tokens }) => tokens, options.device);
+  const join = (readings: WindowReading[]) =>
+    joinWindows(
+      readings.toSorted((a, b) => a.chunk.start - b.chunk.start),
+      version,
+      nestedMentions,
+    );
 
-  async function extract(text: string): Promise<Extraction> {
-    const readings: WindowReading[] = [];
-    for (const batch of plan(text)) readings.push(...(await read(batch)));
+  /** Reads the window that names the subject first, since the later ones open with that name. */
+  async function plan({ text, subject }: Source) {
+    const all = windows(text);
+    if (!readsLead || all.length < 2) return { readings: [], batches: batched(all) };
+    const readings = await read(all.splice(openingWindow(all, subject ?? ""), 1));
+    const lead = chooseLead(text, readings[0]!, subject ?? "");
+    const needsLead = (window: Window) =>
+      lead && lead.end < window.sentences[0]!.start && hasAnaphor(window.text);
+    return {
+      readings,
+      batches: batched(all.map((window) => (needsLead(window) ? { ...window, lead } : window))),
+    };
+  }
+
+  async function extract(source: Source): Promise<Extraction> {
+    const { readings, batches } = await plan(source);
+    for (const batch of batches) readings.push(...(await read(batch)));
     return join(readings);
   }
 

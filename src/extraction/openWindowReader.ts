@@ -12,6 +12,7 @@ import { tokeniseWindow, type WindowRows } from "./tokeniseWindow.ts";
 
 export interface WindowReader {
   nestedMentions: boolean;
+  readsLead: boolean;
   windows(text: string): Window[];
   read(batch: Window[]): Promise<WindowReading[]>;
   close(): Promise<void>;
@@ -78,6 +79,7 @@ export async function openWindowReader(
 
   return {
     nestedMentions: config.nestedMentions,
+    readsLead: config.readsLead ?? false,
     windows: (text) => jointWindows(text, tokenizer, config),
     read,
     close: () => session.release(),

@@ -2,6 +2,7 @@ import type { Span } from "../documents/Span.ts";
 import { sentences } from "../documents/sentences.ts";
 import type { Word } from "../documents/words.ts";
 import type { Tokenizer } from "../networks/createTokenizer.ts";
+import type { Lead } from "./lead.ts";
 
 /** Attention costs the square of a window's length, and overlap costs more the shorter it is. */
 const USUAL_WINDOW_TOKENS = 256;
@@ -22,6 +23,8 @@ export interface Window {
   /** From the start of the first sentence to the end of the last. */
   text: string;
   sentences: WindowSentence[];
+  /** Read before the text, as a sentence of its own. */
+  lead?: Lead;
   /** The window's chunk. Mentions that start here are its own; the rest is context from its neighbours. */
   chunk: Span;
   /** In the chunk alone. */

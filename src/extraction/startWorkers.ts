@@ -1,8 +1,9 @@
 import PQueue from "p-queue";
 import { Piscina } from "piscina";
 import { SpangraphError } from "../SpangraphError.ts";
+import type { Device } from "../tensor/session.ts";
 import type { ExtractOptions } from "./Extractor.ts";
-import type { Reply, Stages, WorkerSettings } from "./worker.ts";
+import type { ModelPlace, Reply, Stages } from "./worker.ts";
 
 /** The built file, named so that it is found from `src/` as well as from `dist/`. */
 const WORKER = new URL("../../dist/extraction/worker.js", import.meta.url).href;
@@ -13,10 +14,10 @@ type Result<Stage extends keyof Stages> = Awaited<ReturnType<Stages[Stage]>>;
  * Up to `count` threads, each with a single-threaded session of its own, and a spare so that an urgent task need
  * not wait for a window to end. They start as the work needs them.
  */
-export function startWorkers(settings: WorkerSettings, count: number) {
+export function startWorkers(device: Device, count: number) {
   const pool = new Piscina({
     filename: WORKER,
-    workerData: settings,
+    workerData: device,
     minThreads: 1,
     maxThreads: count + 1,
     idleTimeout: Number.POSITIVE_INFINITY,
@@ -24,26 +25,30 @@ export function startWorkers(settings: WorkerSettings, count: number) {
   const queue = new PQueue({ concurrency: count });
   const spare = new PQueue({ concurrency: 1 });
 
-  async function call<Stage extends keyof Stages>(
-    stage: Stage,
-    input: Parameters<Stages[Stage]>[0],
-    { urgent = false, signal }: ExtractOptions,
-  ): Promise<Result<Stage>> {
-    function start(): Promise<Reply> {
-      // A running task is never aborted: that would end its thread in the middle of native code.
-      signal?.throwIfAborted();
-      return pool.run({ stage, input });
-    }
-    const lane = urgent && queue.pending === count && spare.pending === 0 ? spare : queue;
-    const reply = await lane.add(start, { priority: Number(urgent) });
-    if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
-    return reply.value as Result<Stage>;
-  }
+  const callerFor =
+    (model: ModelPlace) =>
+    async <Stage extends keyof Stages>(
+      stage: Stage,
+      input: Parameters<Stages[Stage]>[0],
+      { urgent = false, signal }: ExtractOptions,
+    ): Promise<Result<Stage>> => {
+      function start(): Promise<Reply> {
+        // A running task is never aborted: that would end its thread in the middle of native code.
+        signal?.throwIfAborted();
+        return pool.run({ model, stage, input });
+      }
+      const lane = urgent && queue.pending === count && spare.pending === 0 ? spare : queue;
+      const reply = await lane.add(start, { priority: Number(urgent) });
+      if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
+      return reply.value as Result<Stage>;
+    };
 
   async function close(): Promise<void> {
     await Promise.all([queue.onIdle(), spare.onIdle()]);
     await pool.destroy();
   }
 
-  return { call, close };
+  return { count, callerFor, close };
 }
+
+export type Workers = ReturnType<typeof startWorkers>;

@@ -2,13 +2,15 @@ import { isEmoji, type Word, words } from "../documents/words.ts";
 import { MAX_WORD_LENGTH, type Tokenizer } from "../networks/createTokenizer.ts";
 import type { TokenInputs } from "../networks/encoder.ts";
 import type { WordInputs } from "../networks/spans.ts";
-import { isSpaced, type Window } from "./planWindows.ts";
+import { isSpaced, type Window, type WindowSentence } from "./planWindows.ts";
 
 /** One window's row of each of the network's inputs. */
 export type WindowRows = Record<keyof TokenInputs | keyof WordInputs, number[]>;
 
 export interface TokenisedWindow {
   window: Window;
+  /** The window's, after its lead. */
+  sentences: WindowSentence[];
   words: Word[];
   rows: WindowRows;
 }
@@ -19,7 +21,13 @@ export function letterCaseOf(word: string): number {
 }
 
 export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedWindow {
-  const all = [...words(window.text, window.sentences[0]!.start)];
+  const { lead } = window;
+  const sentences = [
+    ...(lead ? [{ start: lead.start, end: lead.end + 1, opensParagraph: true }] : []),
+    ...window.sentences,
+  ];
+  const opening = lead ? [...words(`${lead.text}:`, lead.start)] : [];
+  const all = [...opening, ...words(window.text, window.sentences[0]!.start)];
   const tokenId = [tokenizer.opening];
   const letterCase = [0];
   const [firstToken, lastToken, spelling, sentence]: [number[], number[], number[], number[]] = [
@@ -32,7 +40,7 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
   let current = 0;
 
   for (const [index, word] of all.entries()) {
-    if (word.start >= window.sentences[current]!.end) current++;
+    if (index === opening.length ? index > 0 : word.start >= sentences[current]!.end) current++;
     sentence.push(current);
     firstToken.push(tokenId.length);
     const wordCase = letterCaseOf(word.text);
@@ -52,15 +60,17 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
   const reach = all.map(() => 0);
   for (let index = all.length - 1, ahead = 0; index >= 0; index--) {
     const word = all[index]!;
-    ahead = word.text.length > MAX_WORD_LENGTH || isEmoji(word.text) ? 0 : ahead + 1;
+    const isBarred = word.text.length > MAX_WORD_LENGTH || isEmoji(word.text) || index === opening.length - 1;
+    ahead = isBarred ? 0 : ahead + 1;
     reach[index] = ahead;
-    const { start, opensParagraph } = window.sentences[sentence[index]!]!;
+    const { start, opensParagraph } = sentences[sentence[index]!]!;
     if (opensParagraph && start === word.start) ahead = 0;
   }
 
   const present = tokenId.map(() => 1);
   return {
     window,
+    sentences,
     words: all,
     rows: { tokenId, letterCase, present, firstToken, lastToken, spelling, sentence, reach },
   };

@@ -1,4 +1,6 @@
-import { FACT_FLOOR, rounded, type WindowReading } from "./decodeWindow.ts";
+import { type Span, shiftSpan } from "../documents/Span.ts";
+import { FACT_FLOOR, rounded } from "./confidence.ts";
+import type { WindowReading } from "./decodeWindow.ts";
 import type { StatedFact } from "./Extraction.ts";
 import { cutOut } from "./markPair.ts";
 import type { PairClassifier } from "./openPairClassifier.ts";
@@ -24,10 +26,7 @@ export function withPairFacts(reader: WindowReader, classifier: PairClassifier):
           .filter((b) => a < b && mentions[a]!.entity !== mentions[b]!.entity)
           .map((b) => [a, b] as const),
       );
-      const inWindow = (span: { start: number; end: number }) => ({
-        start: span.start - offset,
-        end: span.end - offset,
-      });
+      const inWindow = (span: Span) => shiftSpan(span, -offset);
       const answers = await classifier.classify(
         pairs.map(([a, b]) =>
           cutOut(text, inWindow({ start, end }), [inWindow(mentions[a]!), inWindow(mentions[b]!)]),
@@ -46,6 +45,7 @@ export function withPairFacts(reader: WindowReader, classifier: PairClassifier):
 
   return {
     ...reader,
+    readsLead: false,
     async read(batch) {
       const readings = await reader.read(batch);
       for (const [index, reading] of readings.entries())

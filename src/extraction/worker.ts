@@ -7,11 +7,13 @@ import type { Device } from "../tensor/session.ts";
 import { openPairClassifier, type PairClassifier } from "./openPairClassifier.ts";
 import { openReader, type Reader } from "./openReader.ts";
 
-export interface WorkerSettings {
+export interface ModelPlace {
   folder: string;
   version: string;
-  device: Device;
 }
+
+/** A thread keeps this many models open, and closes the one that it used longest ago. */
+const OPEN_MODELS = 3;
 
 export type Stages = Omit<Reader & PairClassifier, "close">;
 
@@ -21,23 +23,38 @@ export type Reply = { value: unknown } | { code: string; message: string };
 // Lets the API and Neo4j go first when every core is busy. Only Linux keeps a priority for each thread.
 if (process.platform === "linux") setPriority(19);
 
-const { folder, version, device } = workerData as WorkerSettings;
-const options = { device, threads: 1 };
-let reader: Promise<Reader> | undefined;
-let classifier: Promise<PairClassifier> | undefined;
+const options = { device: workerData as Device, threads: 1 };
+const opened = new Map<string, Reader | PairClassifier>();
 
-async function perform(stage: keyof Stages, input: never): Promise<unknown> {
-  if (stage === "classify") {
-    classifier ??= loadModel(folder).then((model) => openPairClassifier(narrowModel(model).pcnn!, options));
-    return (await classifier).classify(input);
+async function open({ folder, version }: ModelPlace, isClassifier: boolean): Promise<Stages> {
+  const key = `${isClassifier} ${version}`;
+  let runner = opened.get(key);
+  if (!runner) {
+    const model = await loadModel(folder);
+    runner = await (isClassifier
+      ? openPairClassifier(narrowModel(model).pcnn!, options)
+      : openReader(model, version, options));
   }
-  reader ??= loadModel(folder).then((model) => openReader(model, version, options));
-  return (await reader)[stage](input);
+  opened.delete(key);
+  opened.set(key, runner);
+  for (const [oldest, unused] of [...opened].slice(0, -OPEN_MODELS)) {
+    opened.delete(oldest);
+    await unused.close();
+  }
+  return runner as Reader & PairClassifier;
 }
 
-export default async function work({ stage, input }: { stage: keyof Stages; input: never }): Promise<Reply> {
+export default async function work({
+  model,
+  stage,
+  input,
+}: {
+  model: ModelPlace;
+  stage: keyof Stages;
+  input: never;
+}): Promise<Reply> {
   try {
-    return { value: await perform(stage, input) };
+    return { value: await (await open(model, stage === "classify"))[stage](input) };
   } catch (error) {
     if (error instanceof SpangraphError) return { code: error.code, message: error.message };
     throw error;

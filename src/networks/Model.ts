@@ -22,6 +22,12 @@ export const ModelConfig = z.object({
   threshold: z.number().min(0).max(1),
   /** Whether one mention may overlap another, as it did in the training data. */
   nestedMentions: z.boolean(),
+  /** A fact's confidence is the sigmoid of slope · logit + bias. */
+  calibration: z.object({ slope: z.number().positive(), bias: z.number() }).optional(),
+  /** It was trained on windows that open with the name of their document's subject. */
+  readsLead: z.boolean().optional(),
+  /** The ISO 639-3 code of the one language that it reads. */
+  language: z.string().optional(),
 });
 export type ModelConfig<Network = NetworkConfig> = Omit<z.infer<typeof ModelConfig>, "network"> & {
   network: Network;

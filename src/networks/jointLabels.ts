@@ -6,23 +6,26 @@ import { dimProduct, fixedSize, input, type Tensor } from "../tensor/Tensor.ts";
 import type { Ontology } from "./Ontology.ts";
 import { asObject, asSubject } from "./spans.ts";
 
-export function jointLabels({ relations }: Ontology) {
+export function jointLabels({ types, relations }: Ontology) {
   return {
     /** [batch, span]: the type's index plus 1, or 0 where the span is no mention. */
     spanType: input("spanType", "float32", [null, null]),
     /** [batch, span]: the entity's number from 1, or 0. */
     spanEntity: input("spanEntity", "float32", [null, null]),
-    /** [batch, subject entity, object entity, relation] */
+    /** [batch, span, type]: how far each answer is known. */
+    spanWeights: input("spanWeights", "float32", [null, null, types.length]),
+    /** [batch, subject entity, object entity, relation]: how likely each fact is, and how far that is known. */
     facts: input("facts", "float32", [null, null, null, relations.length]),
-    /** [batch, 1, 1, relation]: how far an unlabelled pair counts as false. */
-    negativeWeight: input("negativeWeight", "float32", [null, 1, 1, relations.length]),
+    factWeights: input("factWeights", "float32", [null, null, null, relations.length]),
+    /** [batch, 1, 1]: how far it is known that two entities differ. */
+    coreferenceWeight: input("coreferenceWeight", "float32", [null, 1, 1]),
   };
 }
 
 export type JointLabels = ReturnType<typeof jointLabels>;
 
-/** The labels of each pair of spans, from their entities [batch, k]. → [batch, k, k, relation] */
-export function goldFacts({ facts }: JointLabels, entity: Tensor): Tensor {
+/** `facts` or `factWeights` for each pair of spans, from their entities [batch, k]. → [batch, k, k, relation] */
+export function bySpanPair(facts: Tensor, entity: Tensor): Tensor {
   const [batch, k, entities] = [entity.shape[0]!, entity.shape[1]!, facts.shape[1]!];
   const relations = fixedSize(facts, -1);
   const factRows = reshape(facts, [batch, dimProduct(entities, entities), relations]);
@@ -30,7 +33,11 @@ export function goldFacts({ facts }: JointLabels, entity: Tensor): Tensor {
   return reshape(gatherRows(factRows, reshape(row, [batch, dimProduct(k, k)])), [batch, k, k, relations]);
 }
 
-/** Summed over the spans that are `valid`. logits [batch, span, type] */
-export function typeLoss(logits: Tensor, spanType: Tensor, valid: Tensor): Tensor {
-  return binaryCrossEntropy(logits, oneHot(sub(spanType, 1), fixedSize(logits, -1)), unsqueeze(valid, -1));
+/** Summed over the spans that are `valid`. logits and weights [batch, span, type] */
+export function typeLoss(logits: Tensor, spanType: Tensor, weights: Tensor, valid: Tensor): Tensor {
+  return binaryCrossEntropy(
+    logits,
+    oneHot(sub(spanType, 1), fixedSize(logits, -1)),
+    mul(weights, unsqueeze(valid, -1)),
+  );
 }

@@ -2,7 +2,7 @@ import { add, binaryCrossEntropy, div, exp, log, matmul, mul, sub } from "../ten
 import { equal, greater, maximum, oneHot, pick, range } from "../tensor/discrete.ts";
 import { reshape, slice, sum, unsqueeze } from "../tensor/shaping.ts";
 import { dimProduct, fixedSize, type Tensor } from "../tensor/Tensor.ts";
-import { goldFacts, type JointLabels, typeLoss } from "./jointLabels.ts";
+import { bySpanPair, type JointLabels, typeLoss } from "./jointLabels.ts";
 import type { SmhsScores } from "./smhs.ts";
 import { asObject, asSubject } from "./spans.ts";
 
@@ -25,22 +25,28 @@ function pairLoss({ candidates, present, pairLogits }: SmhsScores, labels: Joint
   );
   const pooled = log(add(matmul(unsqueeze(together, 1), bySubject), 1e-20));
 
-  const gold = goldFacts(labels, entity);
+  const gold = bySpanPair(labels.facts, entity);
   // Each pair of entities appears once for each pair of their mentions, and must count once in all.
   const size = reshape(sum(together, [2]), [batch, k]);
   const share = div(mul(bothPresent, sub(1, together)), mul(asSubject(size), asObject(size)));
   const factLoss = binaryCrossEntropy(
     pooled,
     gold,
-    mul(unsqueeze(share, -1), maximum(gold, labels.negativeWeight)),
+    mul(unsqueeze(share, -1), bySpanPair(labels.factWeights, entity)),
   );
 
   const coreferenceLogits = reshape(slice(pairLogits, -1, relations, 1), together.shape);
-  const coreferenceWeights = mul(mul(bothPresent, sub(1, itself)), COREFERENCE_WEIGHT);
+  const coreferenceWeights = mul(
+    mul(mul(bothPresent, sub(1, itself)), maximum(corefer, labels.coreferenceWeight)),
+    COREFERENCE_WEIGHT,
+  );
   return add(factLoss, binaryCrossEntropy(coreferenceLogits, corefer, coreferenceWeights));
 }
 
 /** Summed binary cross-entropy over span types, facts and coreference. */
 export function smhsLoss(scores: SmhsScores, labels: JointLabels): Tensor {
-  return add(typeLoss(scores.typeLogits, labels.spanType, scores.valid), pairLoss(scores, labels));
+  return add(
+    typeLoss(scores.typeLogits, labels.spanType, labels.spanWeights, scores.valid),
+    pairLoss(scores, labels),
+  );
 }

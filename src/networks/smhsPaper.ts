@@ -11,7 +11,7 @@ import { concat, expand, reshape, slice, total, unsqueeze } from "../tensor/shap
 import { dimProduct, fixedSize, input, scalar, type Tensor } from "../tensor/Tensor.ts";
 import { MASKED } from "../tensor/transformer.ts";
 import type { EncoderConfig } from "./encoder.ts";
-import { goldFacts, type JointLabels, typeLoss } from "./jointLabels.ts";
+import { bySpanPair, type JointLabels, typeLoss } from "./jointLabels.ts";
 import type { JointOutputs } from "./jointNetwork.ts";
 import type { Ontology } from "./Ontology.ts";
 import { asObject, asSubject, type EncodedWindows, likelySpans, RARE } from "./spans.ts";
@@ -112,14 +112,15 @@ export function smhsPaperLoss(
   labels: JointLabels,
   { alpha, beta, ablation }: SmhsPaperConfig,
 ): Tensor {
-  const gold = goldFacts(labels, pick(labels.spanEntity, spans));
+  const entity = pick(labels.spanEntity, spans);
+  const gold = bySpanPair(labels.facts, entity);
   const weights = mul(
     unsqueeze(mul(asSubject(present), asObject(present)), -1),
-    maximum(gold, labels.negativeWeight),
+    bySpanPair(labels.factWeights, entity),
   );
   const relationLoss = mul(binaryCrossEntropy(pairLogits, gold, weights), alpha);
   const spanLoss = mul(
-    typeLoss(typeLogits, pick(labels.spanType, spans), present),
+    typeLoss(typeLogits, pick(labels.spanType, spans), gatherRows(labels.spanWeights, spans), present),
     ablation === "no-span-classification" ? 0 : beta,
   );
   return div(add(relationLoss, spanLoss), total(present));

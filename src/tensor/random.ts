@@ -15,3 +15,6 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item);
 }
+
+export const pickOne = <T>(items: readonly T[], random: Random): T =>
+  items[Math.floor(random() * items.length)]!;

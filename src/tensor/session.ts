@@ -37,7 +37,8 @@ export function openSession(outputs: Outputs, options: SessionOptions = {}): Pro
     logSeverityLevel: 4,
     // Shapes differ from run to run, so a memory plan for each would only pile up.
     enableMemPattern: false,
-    extra: { session: { set_denormal_as_zero: "1" } },
+    // Left to spin without end, a waiting thread takes the core that its partner needs once the machine is busy.
+    extra: { session: { set_denormal_as_zero: "1", intra_op: { spin_duration_us: "300" } } },
     ...(device === "webgpu" && {
       preferredOutputLocation: Object.fromEntries(resident.map((name) => [name, "gpu-buffer" as const])),
     }),

@@ -9,7 +9,7 @@ import type { Tensor } from "../tensor/Tensor.ts";
 import type { Weights } from "../tensor/Weights.ts";
 import { planBatches } from "./planBatches.ts";
 
-const CHECKPOINT_INTERVAL_MS = 120_000;
+const CHECKPOINT_INTERVAL_MS = 30_000;
 
 /** What an architecture supplies in order to be trained. */
 export interface Objective<Example> {

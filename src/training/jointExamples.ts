@@ -2,17 +2,20 @@ import { jointWindows, networkRows } from "../extraction/openWindowReader.ts";
 import { type TokenisedWindow, tokeniseWindow } from "../extraction/tokeniseWindow.ts";
 import type { Tokenizer } from "../networks/createTokenizer.ts";
 import type { JointNetwork, ModelConfig } from "../networks/Model.ts";
-import { type Feeds, floatFeed } from "../tensor/session.ts";
-import { stackRows } from "../tensor/stackRows.ts";
-import type { LabelCounts, LabelledDocument } from "./LabelledDocument.ts";
+import { isStated, type LabelCounts, type LabelledDocument, negativeWeightOf } from "./LabelledDocument.ts";
 
 /** One window with its labels. Types and entities are numbered from 1, and 0 means none. */
 export interface JointExample {
   rows: ReturnType<typeof networkRows>;
   mentions: { firstWord: number; lastWord: number; type: number; entity: number }[];
   entities: number;
-  facts: { subject: number; relation: number; object: number }[];
-  negativeWeight: number;
+  facts: { subject: number; relation: number; object: number; confidence: number; weight: number }[];
+  /** How far what has no label counts as false, in the ontology's order. */
+  relationWeights: number[];
+  typeWeights: number[];
+  /** Spans whose type is known whatever `typeWeights` says, as [first word, last word]. */
+  knownSpans: [number, number][];
+  coreferenceWeight: number;
 }
 
 function labelWindow(
@@ -48,15 +51,33 @@ function labelWindow(
     if (subject === undefined || object === undefined || subject === object) return [];
     reached.add(fact);
     const relation = relations.findIndex(({ name }) => name === fact.relation);
-    const reverse = relations[relation]!.symmetric ? [{ subject: object, relation, object: subject }] : [];
-    return [{ subject, relation, object }, ...reverse];
+    const label = { relation, confidence: fact.confidence ?? 1, weight: fact.weight ?? 1 };
+    const reverse = relations[relation]!.symmetric ? [{ subject: object, object: subject, ...label }] : [];
+    return [{ subject, object, ...label }, ...reverse];
   });
+
+  const typeWeights = new Map(Object.entries(document.typeWeights ?? {}));
+  const knownSpans = (document.notMentions ?? []).flatMap(({ start, end }): [number, number][] =>
+    starts.has(start) && ends.has(end) ? [[starts.get(start)!, ends.get(end)!]] : [],
+  );
+  // A span that overlaps a mention is not one itself.
+  for (const { firstWord, lastWord } of typeWeights.size > 0 ? mentions : []) {
+    for (let first = Math.max(0, firstWord - config.network.maxWords); first <= lastWord; first++) {
+      for (let last = Math.max(first, firstWord); last < first + config.network.maxWords; last++) {
+        if (!config.nestedMentions || (first === firstWord && last === lastWord))
+          knownSpans.push([first, last]);
+      }
+    }
+  }
   return {
     rows: networkRows(rows, config),
     mentions,
     entities: numbers.size,
     facts,
-    negativeWeight: document.negativeWeight ?? 1,
+    relationWeights: relations.map(({ name }) => negativeWeightOf(document, name)),
+    typeWeights: types.map((type) => typeWeights.get(type) ?? 1),
+    knownSpans,
+    coreferenceWeight: Math.max(...types.map((type) => typeWeights.get(type) ?? 1)),
   };
 }
 
@@ -76,42 +97,11 @@ export function jointExamples(
     const mentions = document.entities.flatMap((entity) => entity.mentions);
     const absent = document.entities.filter((entity) => entity.mentions.length === 0).length;
     counts.mentions += mentions.length + absent;
-    counts.facts += document.facts.length;
+    const stated = document.facts.filter(isStated);
+    counts.facts += stated.length;
     counts.unreachableMentions += mentions.filter((mention) => !reached.has(mention)).length + absent;
-    counts.unreachableFacts += document.facts.filter((fact) => !reached.has(fact)).length;
+    counts.unreachableFacts += stated.filter((fact) => !reached.has(fact)).length;
     return labelled;
   });
   return { examples, counts };
-}
-
-/** The inputs of `jointLoss` for a batch. */
-export function jointFeeds(batch: readonly JointExample[], config: ModelConfig<JointNetwork>): Feeds {
-  const feeds = stackRows(batch.map(({ rows }) => rows));
-  const words = feeds.reach!.dims[1]!;
-  const spans = words * config.network.maxWords;
-  const relations = config.ontology.relations.length;
-  const entities = 1 + Math.max(...batch.map((example) => example.entities));
-  const spanType = new Float32Array(batch.length * spans);
-  const spanEntity = new Float32Array(batch.length * spans);
-  const facts = new Float32Array(batch.length * entities * entities * relations);
-  const negativeWeight = new Float32Array(batch.length * relations);
-
-  for (const [row, example] of batch.entries()) {
-    for (const { firstWord, lastWord, type, entity } of example.mentions) {
-      const span = row * spans + (lastWord - firstWord) * words + firstWord;
-      spanType[span] = type;
-      spanEntity[span] = entity;
-    }
-    for (const { subject, relation, object } of example.facts) {
-      facts[((row * entities + subject) * entities + object) * relations + relation] = 1;
-    }
-    negativeWeight.fill(example.negativeWeight, row * relations, (row + 1) * relations);
-  }
-  return {
-    ...feeds,
-    spanType: floatFeed(spanType, [batch.length, spans]),
-    spanEntity: floatFeed(spanEntity, [batch.length, spans]),
-    facts: floatFeed(facts, [batch.length, entities, entities, relations]),
-    negativeWeight: floatFeed(negativeWeight, [batch.length, 1, 1, relations]),
-  };
 }

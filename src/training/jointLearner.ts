@@ -4,7 +4,8 @@ import { createTokenizer } from "../networks/createTokenizer.ts";
 import { jointLoss } from "../networks/jointNetwork.ts";
 import type { JointNetwork, Model } from "../networks/Model.ts";
 import type { Objective } from "./fit.ts";
-import { type JointExample, jointExamples, jointFeeds } from "./jointExamples.ts";
+import { type JointExample, jointExamples } from "./jointExamples.ts";
+import { jointFeeds } from "./jointFeeds.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
 import type { Learner } from "./Learner.ts";
 import { scoreExtractions } from "./scoreExtractions.ts";
@@ -29,7 +30,7 @@ export function jointLearner(model: Model<JointNetwork>, documents: readonly Lab
       const reader = await openReader({ ...model, weights }, config.name, { device });
       const extractions: Extraction[] = [];
       try {
-        for (const { text } of dev) extractions.push(await reader.extract(text));
+        for (const { text } of dev) extractions.push(await reader.extract({ text }));
       } finally {
         await reader.close();
       }

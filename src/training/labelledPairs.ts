@@ -1,7 +1,7 @@
 import { nearestPair } from "../documents/findName.ts";
 import { inContext, type Pair, type PairInContext, sentenceFinder } from "../extraction/markPair.ts";
 import type { PcnnConfig } from "../networks/pcnn.ts";
-import type { LabelledDocument } from "./LabelledDocument.ts";
+import { isStated, type LabelledDocument } from "./LabelledDocument.ts";
 
 /** Subject first. There is no `input` where an end is not in the text. */
 export interface LabelledPair {
@@ -9,11 +9,12 @@ export interface LabelledPair {
   input: PairInContext | undefined;
 }
 
+const pairsOf = (facts: LabelledDocument["facts"]) =>
+  new Set(facts.flatMap(({ subject, object }) => [`${subject} ${object}`, `${object} ${subject}`]));
+
 /** Two entities with no fact between them, if they share a sentence or are all that a document has. */
 function unrelatedPairs({ text, entities, facts }: LabelledDocument): Pair[] {
-  const related = new Set(
-    facts.flatMap(({ subject, object }) => [`${subject} ${object}`, `${object} ${subject}`]),
-  );
+  const related = pairsOf(facts);
   const sentencesOf = sentenceFinder(text);
   return entities.flatMap((a, first) =>
     entities.slice(0, first).flatMap((b, second) => {
@@ -26,9 +27,13 @@ function unrelatedPairs({ text, entities, facts }: LabelledDocument): Pair[] {
 /** What a pair classifier learns from and is scored on: each fact's nearest mentions, and the unrelated pairs. */
 export function labelledPairs(document: LabelledDocument, { labelledPairsOnly }: PcnnConfig): LabelledPair[] {
   const { text, entities, facts, negativeWeight = 1 } = document;
-  const stated = facts.map(({ subject, relation, object }) => ({
-    relation,
-    pair: nearestPair(entities[subject]!.mentions, entities[object]!.mentions),
+  const related = pairsOf(facts.filter(isStated));
+  const denied = facts.filter(
+    ({ subject, object, confidence }) => confidence === 0 && !related.has(`${subject} ${object}`),
+  );
+  const stated = [...facts.filter(isStated), ...denied].map((fact) => ({
+    relation: isStated(fact) ? fact.relation : null,
+    pair: nearestPair(entities[fact.subject]!.mentions, entities[fact.object]!.mentions),
   }));
   const unrelated =
     labelledPairsOnly || negativeWeight < 1

@@ -1,7 +1,7 @@
 import { placeOf } from "../documents/Span.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
-import type { LabelledDocument, LabelledFact } from "./LabelledDocument.ts";
+import { isStated, type LabelledDocument, type LabelledFact, negativeWeightOf } from "./LabelledDocument.ts";
 import { FactTally, type Scores, Tally } from "./Scores.ts";
 
 /**
@@ -43,6 +43,30 @@ function describeEnds(document: LabelledDocument, extraction: Extraction) {
   };
 }
 
+/** A document's gold facts and those found in it, as keys. One found counts only if the labels say whether it is true. */
+export function keyFacts(document: LabelledDocument, extraction: Extraction, symmetric: ReadonlySet<string>) {
+  const ends = describeEnds(document, extraction);
+  const describe = (own: typeof ends.gold) => (fact: LabelledFact) => {
+    const pair = [own[fact.subject]!, own[fact.object]!];
+    if (symmetric.has(fact.relation) && pair[0]!.entity > pair[1]!.entity) pair.reverse();
+    const key = JSON.stringify([fact.relation, ...pair.map(({ entity }) => entity)]);
+    return {
+      relation: fact.relation,
+      confidence: fact.confidence ?? 1,
+      key,
+      typedKey: `${key} ${pair.map(({ type }) => type)}`,
+    };
+  };
+  const labelled = new Set(document.facts.map(describe(ends.gold)).map(({ key }) => key));
+  return {
+    goldMentions: ends.goldMentions,
+    gold: document.facts.filter(isStated).map(describe(ends.gold)),
+    found: extraction.facts
+      .map(describe(ends.found))
+      .filter(({ key, relation }) => labelled.has(key) || negativeWeightOf(document, relation) > 0),
+  };
+}
+
 /**
  * A fact is right when its two spans lie exactly on mentions of the two entities of a gold fact. Repeats count
  * once, and a symmetric fact counts in either direction.
@@ -59,24 +83,15 @@ export function scoreExtractions(
 
   for (const [index, document] of documents.entries()) {
     const extraction = extractions[index]!;
-    const ends = describeEnds(document, extraction);
-    const describe = (own: typeof ends.gold) => (fact: LabelledFact) => {
-      const pair = [own[fact.subject]!, own[fact.object]!];
-      if (symmetric.has(fact.relation) && pair[0]!.entity > pair[1]!.entity) pair.reverse();
-      const key = JSON.stringify([fact.relation, ...pair.map(({ entity }) => entity)]);
-      return { relation: fact.relation, key, typedKey: `${key} ${pair.map(({ type }) => type)}` };
-    };
-    const gold = document.facts.map(describe(ends.gold));
-    const found = extraction.facts
-      .filter(({ confidence }) => confidence >= threshold)
-      .map(describe(ends.found));
+    const { goldMentions, gold, found: all } = keyFacts(document, extraction, symmetric);
+    const found = all.filter(({ confidence }) => confidence >= threshold);
 
     facts.add(found, gold);
     typed.add(
       found.map(({ typedKey }) => typedKey),
       gold.map(({ typedKey }) => typedKey),
     );
-    const overlaps = overlapsOf(document.facts);
+    const overlaps = overlapsOf(document.facts.filter(isStated));
     for (const kind of ["Normal", "SEO", "EPO"] as const) {
       if (overlaps[kind])
         byOverlap[kind].add(
@@ -88,7 +103,7 @@ export function scoreExtractions(
     mentions.add(
       extraction.mentions.map((mention) => `${placeOf(mention)} ${mention.type}`),
       [
-        ...ends.goldMentions.map(({ place, type }) => `${place} ${type}`),
+        ...goldMentions.map(({ place, type }) => `${place} ${type}`),
         ...absent.map(({ name }) => `absent ${name}`),
       ],
     );

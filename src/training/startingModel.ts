@@ -1,10 +1,11 @@
 import { loadEncoder } from "../networks/loadEncoder.ts";
 import { type Model, NetworkConfig } from "../networks/Model.ts";
 import { findModel, loadModel } from "../networks/modelFolder.ts";
-import type { Ontology } from "../networks/Ontology.ts";
+import type { Ontology, Relation } from "../networks/Ontology.ts";
 import { validate } from "../parseJson.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
+import { type Likenesses, relabel } from "./relabel.ts";
 import { WIKIDATA_RELATIONS } from "./wikidataRelations.ts";
 
 export const DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
@@ -13,18 +14,29 @@ export const DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 const NESTING_SHARE = 0.02;
 
 /** A pretrained encoder, with new heads; or a trained model, to train further. */
-export type Start = { encoder: string; network?: Partial<NetworkConfig> } | { model: string };
+export type Start = (
+  | { encoder: string; network?: Partial<NetworkConfig> }
+  | { model: string; likenesses?: Likenesses }
+) & {
+  /** The labels to learn. Those of the data, and of the model, unless given. */
+  ontology?: Ontology;
+};
 
 function ontologyOf(documents: readonly LabelledDocument[]): Ontology {
   const types = documents.flatMap(({ entities }) =>
     entities.flatMap(({ type, mentions }) => mentions.map((mention) => mention.type ?? type)),
   );
   const relations = documents.flatMap(({ facts }) => facts.map(({ relation }) => relation));
+  // A set with types of its own may use a known relation's name between them.
+  const fits = ({ subjectTypes = [], objectTypes = [] }: Relation) =>
+    [subjectTypes, objectTypes].every((end) => end.some((type) => types.includes(type)));
+  function describe(name: string): Relation {
+    const known = WIKIDATA_RELATIONS.find((relation) => relation.name === name);
+    return known && fits(known) ? known : { name, symmetric: known?.symmetric };
+  }
   return {
     types: [...new Set(types)].sort(),
-    relations: [...new Set(relations)]
-      .sort()
-      .map((name) => WIKIDATA_RELATIONS.find((known) => known.name === name) ?? { name }),
+    relations: [...new Set(relations)].sort().map(describe),
   };
 }
 
@@ -48,8 +60,8 @@ export async function startingModel(
   name: string,
   documents: readonly LabelledDocument[],
 ): Promise<Model> {
-  const ontology = ontologyOf(documents);
-  if (ontology.types.length === 0 || ontology.relations.length === 0) {
+  const found = ontologyOf(documents);
+  if (found.types.length === 0 || found.relations.length === 0) {
     throw new SpangraphError(
       "NOTHING_TO_LEARN",
       "The training data needs at least one mention and one fact; check its format.",
@@ -66,24 +78,22 @@ export async function startingModel(
     const { config: encoder, tokenizer, weights } = await loadEncoder(start.encoder);
     const nestedMentions = hasNestedMentions(documents);
     return {
-      config: { name, encoder, network, ontology, threshold: 0.5, nestedMentions },
+      config: { name, encoder, network, ontology: start.ontology ?? found, threshold: 0.5, nestedMentions },
       tokenizer,
       weights,
     };
   }
 
   const model = await loadModel(findModel(start.model));
-  const labelsOf = ({ types, relations }: Ontology) => [
-    ...types.map((type) => `type ${type}`),
-    ...relations.map((relation) => `relation ${relation.name}`),
-  ];
-  const known = new Set(labelsOf(model.config.ontology));
-  const unknown = labelsOf(ontology).find((label) => !known.has(label));
-  if (unknown) {
-    throw new SpangraphError(
-      "LABEL_UNKNOWN",
-      `The model ${start.model} has no ${unknown}; start from an encoder to learn new labels.`,
-    );
-  }
-  return { ...model, config: { ...model.config, name } };
+  const { types, relations } = model.config.ontology;
+  const ontology = start.ontology ?? {
+    types: [...new Set([...types, ...found.types])],
+    relations: [
+      ...relations,
+      ...found.relations.filter((added) => !relations.some((known) => known.name === added.name)),
+    ],
+  };
+  const grown = await relabel(model, ontology, start.likenesses);
+  // Training moves the logits, so an old calibration would no longer fit.
+  return { ...grown, config: { ...grown.config, name, calibration: undefined } };
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { narrowModel } from "../networks/Model.ts";
+import { type ModelConfig, narrowModel } from "../networks/Model.ts";
 import { isModelFolder, saveModel } from "../networks/modelFolder.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { quantise } from "../tensor/quantisation.ts";
@@ -30,6 +30,10 @@ export interface TrainOptions extends Partial<FitSettings> {
   device?: Device;
   /** Fixes the model's threshold, in place of the one with the best F1. */
   threshold?: number;
+  /** What the data makes of the model. */
+  traits?: Pick<ModelConfig, "readsLead" | "language">;
+  /** The model's name. The folder's, unless given. */
+  name?: string;
   /** Markdown for the model's card. */
   notes?: string;
   signal?: AbortSignal;
@@ -95,7 +99,7 @@ export async function train(options: TrainOptions): Promise<TrainingRecord> {
       `${out} already holds a model; choose another folder, or remove that one.`,
     );
   const data = splitData(options);
-  const start = await startingModel(options.start, basename(resolve(out)), data.train);
+  const start = await startingModel(options.start, options.name ?? basename(resolve(out)), data.train);
   const { joint, pcnn } = narrowModel(start);
   const learner = joint ? jointLearner(joint, data.train) : pcnnLearner(pcnn, data.train);
   options.onLabels?.(learner.counts);
@@ -118,6 +122,7 @@ export async function train(options: TrainOptions): Promise<TrainingRecord> {
       if (bestOf([...earlier, scores]) === scores) {
         const config = {
           ...start.config,
+          ...options.traits,
           threshold: scores.threshold ?? options.threshold ?? start.config.threshold,
         };
         await saveModel(out, { ...start, config, weights }, modelCard(config, scores, options.notes));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sentenceExcerpts } from "../../src/training/sentenceExcerpts.ts";
+import { sentenceExcerpts } from "../../src/training/recipe/sentenceExcerpts.ts";
 import { labelled } from "../support/labelled.ts";
 
 test("an excerpt keeps the facts that its sentence names and supports, at its own offsets", () => {

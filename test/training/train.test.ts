@@ -32,10 +32,6 @@ test("a tiny set is learnt, saved and served, and can be trained further", async
     await run({ start: { model: out }, epochs: 1, learningRate: 1e-5, headLearningRate: 1e-5 }),
   ).toMatchObject({ scores: { f1: 1 } });
   await expect(run({ out })).rejects.toMatchObject({ code: "MODEL_EXISTS" });
-  const unknown = [labelled("[Paris:City] is in [France:Country].", ["Paris", "LIVED_IN", "France"])];
-  await expect(run({ start: { model: out }, train: unknown })).rejects.toMatchObject({
-    code: "LABEL_UNKNOWN",
-  });
 });
 
 test("an interrupted run resumes, and ends with the very weights of an unbroken one", async () => {

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { LabelledFact } from "../LabelledDocument.ts";
-import { INVERSE_PROPERTIES, WIKIDATA_RELATIONS } from "../wikidataRelations.ts";
+import { wikidataFact } from "../wikidataRelations.ts";
 import { joinTokens } from "./joinTokens.ts";
 import { jsonFormat } from "./jsonRecords.ts";
 
@@ -14,7 +13,6 @@ const TYPES = new Map(
     MISC: "Misc",
   }),
 );
-const NAMES = new Map(WIKIDATA_RELATIONS.map(({ property, name }) => [property, name]));
 
 const index = z.int().nonnegative();
 const Record = z.object({
@@ -27,13 +25,6 @@ const Record = z.object({
     .array(z.object({ h: index, r: z.string().min(1), t: index, evidence: z.array(index).default([]) }))
     .optional(),
 });
-
-function toFact(subject: number, property: string, object: number): LabelledFact {
-  const inverse = INVERSE_PROPERTIES.get(property);
-  return inverse
-    ? toFact(object, inverse, subject)
-    : { subject, relation: NAMES.get(property) ?? property, object };
-}
 
 export const docred = jsonFormat(Record, ({ title, sents, vertexSet, labels }, refuse) => {
   const { text, place } = joinTokens(sents.flat());
@@ -51,7 +42,7 @@ export const docred = jsonFormat(Record, ({ title, sents, vertexSet, labels }, r
   });
   const sentenceAt = (number: number) => place(firstTokens[number] ?? 0, firstTokens[number + 1] ?? 0) ?? [];
   const facts = (labels ?? []).map(({ h, r, t, evidence }) => ({
-    ...toFact(h, r, t),
+    ...wikidataFact(h, r, t),
     evidence: evidence.flatMap(sentenceAt),
   }));
   // A file without labels says nothing about facts, but its mentions still teach.

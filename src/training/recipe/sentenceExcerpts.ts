@@ -1,17 +1,13 @@
-import { placeOf, type Span } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
-import type { LabelledDocument } from "./LabelledDocument.ts";
+import { covers, placeOf, type Span, shiftSpan } from "../../documents/Span.ts";
+import { groupBy } from "../../groupBy.ts";
+import type { LabelledDocument } from "../LabelledDocument.ts";
 
 /** The sentence alone, with the facts whose two ends it names and that are not said to rest on other sentences. */
 function excerpt({ text, entities, facts }: LabelledDocument, sentence: Span): LabelledDocument {
   const named = entities.flatMap((entity, number) => {
     const mentions = entity.mentions
-      .filter(({ start, end }) => start >= sentence.start && end <= sentence.end)
-      .map((mention) => ({
-        ...mention,
-        start: mention.start - sentence.start,
-        end: mention.end - sentence.start,
-      }));
+      .filter((mention) => covers(sentence, mention))
+      .map((mention) => shiftSpan(mention, -sentence.start));
     return mentions.length > 0 ? [{ number, entity: { ...entity, mentions } }] : [];
   });
   const renumber = (end: number) => named.findIndex(({ number }) => number === end);

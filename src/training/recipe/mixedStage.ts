@@ -1,0 +1,94 @@
+import pMap from "p-map";
+import { samePlace } from "../../documents/Span.ts";
+import type { Extractor } from "../../extraction/Extractor.ts";
+import { seededRandom, shuffled } from "../../tensor/random.ts";
+import type { LabelledDocument } from "../LabelledDocument.ts";
+import { DEFAULT_TYPES } from "../wikidataRelations.ts";
+import { withPredictions } from "../withPredictions.ts";
+import { fromFacts } from "./Draft.ts";
+import { inventStatements } from "./inventStatements.ts";
+import { inventNames } from "./names.ts";
+import { denied, withoutOpening } from "./rewrites.ts";
+import { sentenceExcerpts } from "./sentenceExcerpts.ts";
+import { core, fewRel, fire, knowledgeNet } from "./sentenceSets.ts";
+
+/** How far the teacher's probabilities count, beside real labels. It knows articles better than other text. */
+const TRUST = { articles: 0.7, sentences: 0.3 };
+/** DocRED has none of these, although its articles now and then state one. */
+const COMPANY_RELATIONS = { CHIEF_EXECUTIVE_OFFICER: 0.05, ACQUIRED_BY: 0.05, COMPETITOR_OF: 0.1 };
+const MEMBERSHIPS = ["MEMBER_OF", "MEMBER_OF_SPORTS_TEAM", "MEMBER_OF_POLITICAL_PARTY", "MILITARY_BRANCH"];
+const SIZES = { invented: 9000, fewRelPerRelation: 60, leads: 500 };
+
+export interface Articles {
+  complete: LabelledDocument[];
+  partial: LabelledDocument[];
+}
+
+/** KnowledgeNet has one label for employees and members, so the teacher says which it is. */
+function withoutMembers(document: LabelledDocument): LabelledDocument {
+  const { facts } = document;
+  const isMember = ({ subject, object }: (typeof facts)[number]) =>
+    facts.some(
+      (other) =>
+        other.subject === subject &&
+        other.object === object &&
+        MEMBERSHIPS.includes(other.relation) &&
+        (other.confidence ?? 1) > 0.4,
+    );
+  return {
+    ...document,
+    facts: facts.map((fact) =>
+      fact.relation === "EMPLOYER" && isMember(fact) ? { ...fact, weight: 0 } : fact,
+    ),
+  };
+}
+
+/** The articles and sentences of the last stage, with what their labels leave open filled in by `teacher`. */
+export async function mixedStage(data: string, { complete, partial }: Articles, teacher: Extractor) {
+  const random = seededRandom(1);
+  const names = inventNames(partial, random);
+  const { types, relations } = teacher.model.ontology;
+  const each = <T, Result>(items: T[], work: (item: T) => Promise<Result>) =>
+    pMap(items, work, { concurrency: teacher.concurrency }) as Promise<Result[]>;
+  const taught = (documents: LabelledDocument[], weight: number) =>
+    each(documents, async (document) => {
+      const teaching = { types, relations: relations.map(({ name }) => name), weight };
+      const filled = withPredictions(document, await teacher.extract(document.text), teaching);
+      return { ...filled, relationWeights: { ...COMPANY_RELATIONS, ...filled.relationWeights } };
+    });
+
+  const revised = complete.map((document) => ({ ...document, relationWeights: COMPANY_RELATIONS }));
+  const filled = await taught(partial, TRUST.articles);
+  const typed = await each(await fewRel(data, SIZES.fewRelPerRelation), async ({ text, fact }) => {
+    const { mentions } = await teacher.extract(text);
+    const [subject, object] = [fact.subject, fact.object].map((end) =>
+      mentions.find((mention) => samePlace(mention, end)),
+    );
+    const end = ({ start, end, type }: (typeof mentions)[number]) => ({ start, end, type });
+    return subject && object
+      ? [fromFacts(text, [{ ...fact, subject: end(subject), object: end(object) }], [], DEFAULT_TYPES)]
+      : [];
+  });
+  const companies = await taught(
+    [...(await knowledgeNet(data, names)), ...(await core(data)), ...(await fire(data))],
+    TRUST.sentences,
+  );
+  const excerpts = sentenceExcerpts([...revised, ...partial], 30).map((sentence) => ({
+    ...sentence,
+    negativeWeight: 0.1,
+  }));
+  const sentences = [
+    ...companies.map(withoutMembers),
+    ...(await taught([...typed.flat(), ...excerpts], TRUST.sentences)),
+  ];
+  return {
+    revised,
+    filled,
+    leads: [
+      ...revised.flatMap(withoutOpening),
+      ...shuffled(filled.flatMap(withoutOpening), random).slice(0, SIZES.leads),
+    ],
+    sentences: [...sentences, ...sentences.flatMap((sentence) => denied(sentence, random))],
+    invented: inventStatements(SIZES.invented, names, random),
+  };
+}
