@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { Option, program } from "commander";
-import { type DocumentInput, readDocuments } from "../src/documents/readDocuments.ts";
+import type { DocumentInput } from "../src/documents/DocumentInput.ts";
+import { readDocuments } from "../src/documents/readDocuments.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchService } from "./service.ts";
 import { unpacked } from "./unpack.ts";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import type { DocumentInput } from "../src/documents/readDocuments.ts";
+import type { DocumentInput } from "../src/documents/DocumentInput.ts";
 import { percentile, timed, whole } from "./measures.ts";
 
 const PROBES = {

@@ -9,22 +9,33 @@ const filename = "src/api/resolverTypes.generated.ts";
 
 /** What a resolver returns for each type, where that is not simply the type's fields. */
 const mappers = {
-  Document: "../graph/listings.ts#DocumentHead",
-  Entity: "../graph/listings.ts#Entity",
-  Fact: "../graph/listings.ts#Fact",
-  Evidence: "../graph/listings.ts#Evidence",
+  Annotation: "../graph/annotations.ts#AnnotationNode",
+  Community: "./resolvers/traversals.ts#Community",
+  Conflict: "../graph/queries/facts.ts#Fact",
+  Corpus: "../graph/corpora.ts#Corpus",
+  Document: "../graph/queries/listings.ts#DocumentName",
+  Entity: "../graph/queries/listings.ts#Entity",
+  Evidence: "../graph/queries/listings.ts#Evidence",
+  Fact: "../graph/queries/facts.ts#Fact",
   Job: "../graph/jobs.ts#Job",
-  CorpusConnection: "./Connection.ts#Connection<Corpus>",
-  DocumentConnection: "./Connection.ts#Connection<DocumentHeadValue>",
-  DocumentErrorConnection: "./Connection.ts#Connection<DocumentError>",
-  EntityConnection: "./Connection.ts#Connection<EntityValue>",
-  FactConnection: "./Connection.ts#Connection<FactValue>",
-  EvidenceConnection: "./Connection.ts#Connection<EvidenceValue>",
+  Match: "./resolvers/traversals.ts#Match",
+  ModelVersion: "./resolvers/models.ts#Version",
+  Passage: "../graph/queries/search.ts#Passage",
+  Relation: "../networks/Ontology.ts#Relation",
+  EntityType: "./resolvers/corpora.ts#EntityType",
+  ReviewItem: "../curation/reviewQueue.ts#ReviewItem",
+  Scores: "../training/Scores.ts#Scores",
+  Training: "./resolvers/jobs.ts#Training",
 };
+
+const schema = readFileSync("schema.graphql", "utf8");
+for (const [, item] of schema.matchAll(/^type (\w+)Connection /gm)) {
+  mappers[`${item}Connection`] = `./Connection.ts#Connection<ResolversTypes["${item}"]>`;
+}
 
 const source = await codegen({
   filename,
-  schema: parse(readFileSync("schema.graphql", "utf8")),
+  schema: parse(schema),
   documents: [],
   plugins: [{ typescript: {} }, { resolvers: {} }],
   pluginMap: { typescript, resolvers },

@@ -1,3 +1,5 @@
+export type { DocumentInput } from "./documents/DocumentInput.ts";
+export { type ReadOptions, readDocuments } from "./documents/readDocuments.ts";
 export type { Span } from "./documents/Span.ts";
 export {
   type Classification,

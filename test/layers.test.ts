@@ -4,8 +4,11 @@ import { expect, test } from "vitest";
 
 const LAYERS = [
   "cli",
+  "mcp",
   "api",
   "jobs",
+  "exchange",
+  "curation",
   "graph",
   "resolution",
   "training",

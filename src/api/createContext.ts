@@ -1,35 +1,80 @@
 import DataLoader from "dataloader";
+import pMap from "p-map";
+import { openDocuments } from "../curation/OpenDocument.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
+import { readAnnotation } from "../graph/annotations.ts";
+import type { ApiKey } from "../graph/apiKeys.ts";
+import { readCorpora, readRules } from "../graph/corpora.ts";
 import type { Database } from "../graph/Database.ts";
 import { readJobs } from "../graph/jobs.ts";
 import {
-  countQuotes,
+  countFacts,
+  type Key,
   readDocumentHeads,
   readEntities,
-  readExtractions,
+  readFacts,
   readTexts,
-} from "../graph/lookUps.ts";
+  summariseEvidence,
+} from "../graph/queries/lookUps.ts";
+import { documentUid } from "../graph/StoredDocument.ts";
 import type { Service } from "../jobs/startService.ts";
 import { createConnect } from "./Connection.ts";
 
-/** What the resolvers of one request share. `signal` fires if the caller hangs up. */
-export function createContext(service: Service, classifiers: readonly Extractor[], signal: AbortSignal) {
+export interface Settings {
+  /** `pcnn` models, for `classifyRelation`. */
+  classifiers?: readonly Extractor[];
+  /** The most documents that may wait in the queue. */
+  maxQueue?: number;
+  neo4jBrowserUrl?: string;
+}
+
+/**
+ * What the resolvers of one request share. `key` is undefined where there are no keys, and `signal` fires if the
+ * caller hangs up. Loaders only batch and keep nothing, since a request may change the graph or watch it change.
+ */
+export function createContext(
+  service: Service,
+  settings: Settings,
+  key: ApiKey | undefined,
+  signal: AbortSignal,
+) {
   const { database } = service;
-  const loader = <Key, Value>(read: (database: Database, keys: readonly Key[]) => Promise<Value[]>) =>
-    new DataLoader<Key, Value>((keys) => read(database, keys));
+  function loader<Id, Value>(read: (database: Database, ids: readonly Id[]) => Promise<Value[]>) {
+    const batching: DataLoader<Id, Value, string> = new DataLoader(
+      (ids) => {
+        batching.clearAll();
+        return read(database, ids);
+      },
+      { cacheKeyFn: (id) => JSON.stringify(id) },
+    );
+    return batching;
+  }
+  const corpora = loader(readCorpora);
+  async function rulesOf(name: string) {
+    const corpus = await corpora.load(name);
+    return corpus && readRules(database, corpus);
+  }
+  async function open({ corpus, id }: Key) {
+    const rules = await rulesOf(corpus);
+    const [document] = rules ? await openDocuments(database, rules, [documentUid(corpus, id)]) : [];
+    return document ? { document, rules: rules! } : null;
+  }
   return {
-    service,
-    signal,
+    ...{ service, database, settings, key, signal, corpora, rulesOf },
     /** The length of the documents' texts in the reply so far. */
     textLength: 0,
-    models: [service.extractor, ...classifiers],
     connect: createConnect(database),
     jobs: loader(readJobs),
     documents: loader(readDocumentHeads),
     texts: loader(readTexts),
-    extractions: loader(readExtractions),
+    opened: loader((_, keys: readonly Key[]) => pMap(keys, open, { concurrency: 4 })),
     entities: loader(readEntities),
-    quoteCounts: loader(countQuotes),
+    facts: loader(readFacts),
+    factCounts: loader(countFacts),
+    summaries: loader(summariseEvidence),
+    annotations: loader((_, keys: readonly Key[]) =>
+      pMap(keys, ({ corpus, id }) => readAnnotation(database, corpus, id), { concurrency: 4 }),
+    ),
   };
 }
 

@@ -1,136 +1,77 @@
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { ApolloServer } from "@apollo/server";
-import { unwrapResolverError } from "@apollo/server/errors";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import {
   ApolloServerPluginLandingPageDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
 import { expressMiddleware } from "@as-integrations/express5";
-import express, { type ErrorRequestHandler } from "express";
-import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import type { Extractor } from "../extraction/Extractor.ts";
-import { isConnectionError } from "../graph/Database.ts";
-import { planReads } from "../graph/planReads.ts";
+import cors from "cors";
+import express, { type Request, type Response } from "express";
+import { GraphQLError, OperationTypeNode } from "graphql";
+import type { Logger } from "pino";
+import { countTasks } from "../graph/jobs.ts";
+import { planReads } from "../graph/queries/planReads.ts";
 import type { Service } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import { type Context, createContext } from "./createContext.ts";
-import { guardAccess, isLoopback, refuse } from "./guardAccess.ts";
-import { limitCost } from "./limitCost.ts";
-import { resolvers } from "./resolvers.ts";
+import { authenticate, guardOrigin, isLoopback, watchKeys } from "./access.ts";
+import { type Context, createContext, type Settings } from "./createContext.ts";
+import { createSchema } from "./createSchema.ts";
+import { answerErrors, formatError, MAX_BODY_MEGABYTES } from "./errors.ts";
+import { limitQuery, MAX_QUERY_TOKENS } from "./limitQuery.ts";
+import { observe } from "./observe.ts";
+import { subscriptions } from "./subscriptions.ts";
+import { transfers } from "./transfers.ts";
 
-const MAX_BODY_MEGABYTES = 64;
-/** In the query's own text; variables are not counted. Enough for a thousand documents written inline. */
-const MAX_QUERY_TOKENS = 15_000;
+const STUDIO = fileURLToPath(new URL("../../dist/studio", import.meta.url));
+const HEADERS = {
+  "content-security-policy":
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "same-origin",
+};
+const READY_TIMEOUT_MS = 2000;
 
-export interface ApiOptions {
+export interface ApiOptions extends Settings {
   host: string;
   /** 0 takes any free port. */
   port: number;
+  /** A key with admin scope, beside those in the database. */
   apiKey?: string;
-  /** `pcnn` models, for `classifyRelation`. */
-  classifiers?: readonly Extractor[];
+  /** The origins of other web pages that may use the API. */
+  allowOrigin?: string[];
+  log?: Logger;
   /** Told of failures whose details are kept from the caller. */
   onError(error: unknown): void;
 }
 
 export interface Api {
   url: string;
-  /** Lets the requests under way finish. */
+  hasKeys: boolean;
+  /** Ends subscriptions, and lets other requests finish. */
   close(): Promise<void>;
 }
 
-function formatError(
-  formatted: GraphQLFormattedError,
-  error: unknown,
-  onError: ApiOptions["onError"],
-): GraphQLFormattedError {
-  const cause = unwrapResolverError(error);
-  const coded = (code: string, message: string) => ({ ...formatted, message, extensions: { code } });
-  if (cause instanceof SpangraphError) return coded(cause.code, cause.message);
-  if (cause instanceof GraphQLError) return formatted;
-  if (cause instanceof Error && cause.name === "AbortError") return coded("ABORTED", "The caller hung up.");
-  onError(cause);
-  if (isConnectionError(cause))
-    return coded("NEO4J_UNREACHABLE", "Neo4j cannot be reached; try again once it is back.");
-  return coded("INTERNAL_SERVER_ERROR", "The request failed; the service's log has the reason.");
-}
-
-const refuseBody: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) => {
-  if (error.status === 413) {
-    refuse(
-      response,
-      413,
-      "BODY_TOO_LARGE",
-      `A request may have ${MAX_BODY_MEGABYTES} MB; send the documents in parts.`,
-    );
-  } else {
-    refuse(
-      response,
-      400,
-      "BAD_REQUEST",
-      'The body must be JSON in UTF-8, such as {"query": "{ model { name } }"}.',
-    );
-  }
+const limits: ApolloServerPlugin = {
+  requestDidStart: async () => ({
+    async didResolveOperation({ schema, document, operation, request }) {
+      if (operation?.operation === OperationTypeNode.SUBSCRIPTION) {
+        throw new GraphQLError(
+          'A subscription is sent as events; add the header "Accept: text/event-stream".',
+          { extensions: { code: "BAD_REQUEST", http: { status: 400 } } },
+        );
+      }
+      limitQuery(schema, document, request.operationName, request.variables);
+    },
+  }),
 };
 
-export function checkAddress({ host, apiKey }: Pick<ApiOptions, "host" | "apiKey">): void {
-  if (!isLoopback(host) && !apiKey) {
-    throw new SpangraphError(
-      "API_KEY_REQUIRED",
-      `Other machines could reach ${host}; set SPANGRAPH_API_KEY, or listen on 127.0.0.1.`,
-    );
-  }
-}
-
-export async function startApi(service: Service, options: ApiOptions): Promise<Api> {
-  const { host, port, apiKey, onError } = options;
-  checkAddress(options);
-  const app = express().disable("x-powered-by").disable("etag");
-  const httpServer = createServer(app);
-  const apollo = new ApolloServer<Context>({
-    typeDefs: await readFile(new URL("../../schema.graphql", import.meta.url), "utf8"),
-    resolvers,
-    introspection: true,
-    includeStacktraceInErrorResponses: false,
-    persistedQueries: false,
-    stopOnTerminationSignals: false,
-    parseOptions: { maxTokens: MAX_QUERY_TOKENS },
-    maxRecursiveSelections: MAX_QUERY_TOKENS,
-    formatError: (formatted, error) => formatError(formatted, error, onError),
-    plugins: [
-      limitCost,
-      ApolloServerPluginDrainHttpServer({ httpServer }),
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-    ],
-  });
-  await apollo.start();
-
-  app.use(guardAccess(apiKey));
-  app.get(["/", "/graphql"], (_request, response) => {
-    response
-      .type("text")
-      .send('Spangraph is running. POST a JSON body such as {"query": "{ model { name } }"} to /graphql.\n');
-  });
-  app.post(
-    "/graphql",
-    express.json({ limit: `${MAX_BODY_MEGABYTES}mb` }),
-    refuseBody,
-    expressMiddleware(apollo, {
-      async context({ res }) {
-        const hungUp = new AbortController();
-        res.once("close", () => res.writableEnded || hungUp.abort());
-        return createContext(service, options.classifiers ?? [], hungUp.signal);
-      },
-    }),
-  );
-
-  await once(httpServer.listen(port, host), "listening").catch(async (cause: NodeJS.ErrnoException) => {
-    await apollo.stop();
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  await once(server.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
     throw cause.code === "EADDRINUSE"
       ? new SpangraphError(
           "PORT_TAKEN",
@@ -143,7 +84,101 @@ export async function startApi(service: Service, options: ApiOptions): Promise<A
           { cause },
         );
   });
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+}
+
+export async function startApi(service: Service, options: ApiOptions): Promise<Api> {
+  const { host, port, apiKey, allowOrigin = [], log, onError } = options;
+  const keys = await watchKeys(service.database, apiKey);
+  const hasKeys = (await keys()).size > 0;
+  if (!isLoopback(host) && !hasKeys) {
+    throw new SpangraphError(
+      "API_KEY_REQUIRED",
+      `Other machines could reach ${host}; set SPANGRAPH_API_KEY, run "spangraph keys create", or listen on 127.0.0.1.`,
+    );
+  }
+  const app = express().disable("x-powered-by").disable("etag");
+  const httpServer = createServer(app);
+  const schema = createSchema();
+  const { timeRequests, metrics, countError } = observe(service.database, log);
+  const apollo = new ApolloServer<Context>({
+    schema,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    parseOptions: { maxTokens: MAX_QUERY_TOKENS },
+    maxRecursiveSelections: MAX_QUERY_TOKENS,
+    formatError(formatted, error) {
+      const shown = formatError(formatted, error, onError);
+      countError(shown.extensions?.code);
+      return shown;
+    },
+    plugins: [
+      limits,
+      ApolloServerPluginDrainHttpServer({ httpServer }),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+
+  const streams = new Set<Response>();
+  function contextOf(_request: Request, response: Response): Context {
+    const hungUp = new AbortController();
+    response.once("close", () => response.writableEnded || hungUp.abort());
+    return createContext(service, options, response.locals.key, hungUp.signal);
+  }
+  function streamContextOf(request: Request, response: Response): Context {
+    streams.add(response.once("close", () => streams.delete(response)));
+    return contextOf(request, response);
+  }
+
+  app.use(timeRequests, (_request, response, next) => {
+    response.set(HEADERS);
+    next();
+  });
+  app.get("/healthz", (_request, response) => void response.json({ status: "alive" }));
+  app.get("/readyz", async (_request, response) => {
+    const isReady = await Promise.race([
+      countTasks(service.database).then(
+        () => true,
+        () => false,
+      ),
+      sleep(READY_TIMEOUT_MS, false, { ref: false }),
+    ]);
+    response.status(isReady ? 200 : 503).json({ status: isReady ? "ready" : "Neo4j cannot be reached" });
+  });
+  app.use(guardOrigin(keys, allowOrigin), cors({ origin: allowOrigin, maxAge: 600 }), express.static(STUDIO));
+  app.get("/graphql", (_request, response) => response.redirect("./#/api"));
+  app.use(authenticate(keys, !isLoopback(host)));
+  app.get("/metrics", metrics);
+  app.use(transfers(contextOf));
+  app.post(
+    "/graphql",
+    express.json({ limit: `${MAX_BODY_MEGABYTES}mb` }),
+    subscriptions(schema, streamContextOf, onError),
+    expressMiddleware(apollo, { context: async ({ req, res }) => contextOf(req, res) }),
+  );
+  app.use(() => {
+    throw new SpangraphError(
+      "NOT_FOUND",
+      "There is nothing at this address; the API takes POST at /graphql.",
+    );
+  });
+  app.use(answerErrors(onError));
+
+  const address = await listen(httpServer, host, port).catch(async (error: unknown) => {
+    await apollo.stop();
+    throw error;
+  });
   await planReads(service.database).catch(onError);
-  const address = `${isIPv6(host) ? `[${host}]` : host}:${(httpServer.address() as AddressInfo).port}`;
-  return { url: `http://${address}/graphql`, close: () => apollo.stop() };
+  return {
+    url: `${address}/graphql`,
+    hasKeys,
+    close() {
+      for (const response of streams) response.destroy();
+      return apollo.stop();
+    },
+  };
 }

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ExtractorOptions } from "../extraction/openExtractor.ts";
 import { evaluate } from "../training/evaluate.ts";
 import { scoreTable } from "../training/modelCard.ts";
-import { deviceOption, minConfidenceOption, modelOption, withExtractors, workersOption } from "./options.ts";
+import { addModelOptions, minConfidenceOption, withExtractor } from "./options.ts";
 import { printable, progressBar } from "./terminal.ts";
 import { addDataOptions, type DataOptions, readDataSets } from "./trainingOptions.ts";
 
@@ -11,18 +11,14 @@ interface Options extends ExtractorOptions, DataOptions {
   json?: boolean;
 }
 
-export const evaluateCommand = addDataOptions(new Command("evaluate"))
+export const evaluateCommand = addModelOptions(addDataOptions(new Command("evaluate")))
   .description("score a model on labelled documents")
   .argument("<files...>", "the labelled documents")
-  .optionsGroup("Options:")
   .option("--json", "print the scores as JSON, from 0 to 1")
   .addOption(minConfidenceOption)
-  .addOption(modelOption)
-  .addOption(deviceOption)
-  .addOption(workersOption)
   .action(async (files: string[], options: Options) => {
     const documents = await readDataSets(files, options);
-    await withExtractors([options], async (extractor) => {
+    await withExtractor(options, async (extractor) => {
       const bar = progressBar();
       const onProgress = (done: number) =>
         bar.update(done, documents.length, `${done}/${documents.length} documents`);

@@ -3,23 +3,23 @@ import { buffer } from "node:stream/consumers";
 import { Command } from "commander";
 import { pMapIterable } from "p-map";
 import { checkText } from "../documents/checkText.ts";
-import { type Reading, readDocuments } from "../documents/readDocuments.ts";
+import type { DocumentInput, Reading } from "../documents/DocumentInput.ts";
+import { type ReadOptions, readDocuments } from "../documents/readDocuments.ts";
 import { decodeText } from "../documents/readTextFile.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
 import type { ExtractorOptions } from "../extraction/openExtractor.ts";
 import { type PresentedExtraction, presentExtraction } from "../extraction/presentExtraction.ts";
 import { displayName } from "../resolution/names.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import { deviceOption, minConfidenceOption, modelOption, withExtractors, workersOption } from "./options.ts";
+import { addFileOptions, addModelOptions, minConfidenceOption, withExtractor } from "./options.ts";
 import { printable, reportFailure, say } from "./terminal.ts";
 
-interface Options extends ExtractorOptions {
+interface Options extends ExtractorOptions, ReadOptions {
   minConfidence?: number;
   json?: boolean;
 }
 
-interface Result extends PresentedExtraction {
-  id?: string | null;
+interface Result extends PresentedExtraction, Pick<DocumentInput, "id" | "title" | "date" | "metadata"> {
   error?: { code: string; message: string };
 }
 
@@ -27,10 +27,17 @@ interface Result extends PresentedExtraction {
 async function extractOne(reading: Reading, extractor: Extractor, minConfidence: number): Promise<Result> {
   const id = "document" in reading ? reading.document.id : undefined;
   try {
-    if ("error" in reading) throw reading.error;
+    if ("error" in reading) throw new SpangraphError(reading.error.code, reading.error.message);
     const text = reading.document.text ?? "";
     checkText(text, reading.place);
-    return { id, ...presentExtraction(text, await extractor.extract(text), minConfidence) };
+    const { title, subject = title, date, metadata } = reading.document;
+    return {
+      id,
+      title,
+      date,
+      metadata,
+      ...presentExtraction(text, await extractor.extract(text, { subject }), minConfidence),
+    };
   } catch (error) {
     if (!(error instanceof SpangraphError)) throw error;
     reportFailure(error);
@@ -54,19 +61,16 @@ function describe({ id, mentions, facts }: Result): string {
   );
 }
 
-export const extractCommand = new Command("extract")
+export const extractCommand = addModelOptions(addFileOptions(new Command("extract")))
   .description("print the facts in some text, with no database")
-  .argument("[paths...]", "text or .jsonl files, or folders (default: standard input)")
+  .argument("[paths...]", "files or folders (default: standard input)")
   .option("--json", "print one JSON object a line, a line for each document")
   .addOption(minConfidenceOption)
-  .addOption(modelOption)
-  .addOption(deviceOption)
-  .addOption(workersOption)
   .action((paths: string[], options: Options) =>
-    withExtractors([options], async (extractor) => {
+    withExtractor(options, async (extractor) => {
       const readings =
         paths.length > 0
-          ? readDocuments(paths, { onSkip: (path) => say(`Skipped ${path}`) })
+          ? readDocuments(paths, { ...options, onSkip: (path) => say(`Skipped ${path}`) })
           : [{ place: "Standard input", document: { text: decodeText(await buffer(process.stdin)) } }];
       const { minConfidence = extractor.model.threshold } = options;
       const results = pMapIterable(readings, (reading) => extractOne(reading, extractor, minConfidence), {

@@ -1,74 +1,80 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { type DocumentInput, readDocuments } from "../documents/readDocuments.ts";
-import { type Job, OUTCOMES, readJobs } from "../graph/jobs.ts";
-import { readPages } from "../graph/Listing.ts";
-import { errorsOfJob } from "../graph/listings.ts";
-import { MAX_DOCUMENTS_PER_JOB } from "../jobs/admitDocuments.ts";
+import type { DocumentInput } from "../documents/DocumentInput.ts";
+import { KNOWN_EXTENSIONS } from "../documents/files/kinds.ts";
+import { type ReadOptions, readDocuments } from "../documents/readDocuments.ts";
+import { OUTCOMES } from "../graph/jobs.ts";
+import { documentsOfCorpus } from "../graph/queries/documentFilter.ts";
+import { eachPage } from "../graph/queries/Listing.ts";
+import { deleteDocuments } from "../graph/tasks.ts";
+import { admitDocuments, MAX_DOCUMENTS_PER_JOB } from "../jobs/admitDocuments.ts";
 import type { Service } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import { duration, progressBar, reportError, say } from "./terminal.ts";
+import { followJobs, sum } from "./followJobs.ts";
+import { say } from "./terminal.ts";
 
 /** In UTF-16 code units. Files are queued a job at a time, so memory does not grow with the folder. */
 const JOB_LENGTH = 4_000_000;
-const POLL_MS = 250;
+const DELETES_AT_ONCE = 20;
 
-export interface IngestOptions {
+export interface IngestOptions extends ReadOptions {
   corpus: string;
-  root: string;
+  /** Delete the corpus's documents that these paths do not hold. */
+  prune?: boolean;
 }
 
-const sum = (jobs: readonly Job[], ...fields: ("total" | (typeof OUTCOMES)[number])[]) =>
-  jobs.reduce((total, job) => fields.reduce((subtotal, field) => subtotal + job[field], total), 0);
-
-async function queueFiles(
-  service: Service,
-  paths: string[],
-  { corpus, root }: IngestOptions,
-  signal: AbortSignal,
-) {
-  const ids: string[] = [];
+async function queueFiles(service: Service, paths: string[], options: IngestOptions, signal: AbortSignal) {
+  const jobs: string[] = [];
+  /** Where each id was read. */
+  const places = new Map<string, string>();
   let unreadable = 0;
   let batch: DocumentInput[] = [];
   let length = 0;
   async function flush(): Promise<void> {
-    if (batch.length > 0) ids.push((await service.ingest(corpus, batch)).id);
+    if (batch.length > 0) jobs.push((await service.ingest(options.corpus, batch)).id);
+    if (options.prune)
+      for (const { id } of admitDocuments(batch).accepted) places.set(id, places.get(id) ?? "");
     [batch, length] = [[], 0];
   }
 
-  for await (const reading of readDocuments(paths, { root, onSkip: (path) => say(`Skipped ${path}`) })) {
+  for await (const reading of readDocuments(paths, {
+    ...options,
+    onSkip: (path) => say(`Skipped ${path}`),
+  })) {
     signal.throwIfAborted();
-    if ("error" in reading) {
-      reportError(reading.error);
+    const id = "document" in reading ? reading.document.id : undefined;
+    const earlier = (id != null && places.get(id)) || reading.place;
+    if ("error" in reading || earlier !== reading.place) {
+      const { code, message } =
+        "error" in reading
+          ? reading.error
+          : {
+              code: "ID_REPEATED",
+              message: `${reading.place} has the id ${JSON.stringify(id)}, as ${earlier} does; give each its own.`,
+            };
+      say(`${code}: ${message}`);
       unreadable++;
       continue;
     }
+    if (id != null) places.set(id, reading.place);
     batch.push(reading.document);
     length += reading.document.text?.length ?? 0;
     if (length >= JOB_LENGTH || batch.length === MAX_DOCUMENTS_PER_JOB) await flush();
   }
   await flush();
-  return { ids, unreadable };
+  return { jobs, unreadable, places };
 }
 
-async function awaitJobs({ database }: Service, ids: string[], signal: AbortSignal): Promise<Job[]> {
-  const bar = progressBar();
-  const start = performance.now();
-  try {
-    for (;;) {
-      const jobs = (await readJobs(database, ids)).filter((job) => job !== null);
-      const [done, total] = [sum(jobs, ...OUTCOMES), sum(jobs, "total")];
-      const secondsLeft = ((performance.now() - start) / 1000 / done) * (total - done);
-      bar.update(
-        done,
-        total,
-        `${done}/${total} documents${done > 0 && done < total ? `, ${duration(secondsLeft)} left` : ""}`,
-      );
-      if (done === total) return jobs;
-      await sleep(POLL_MS, undefined, { signal });
-    }
-  } finally {
-    bar.stop();
+async function prune(
+  { database }: Service,
+  corpus: string,
+  kept: ReadonlyMap<string, unknown>,
+): Promise<number> {
+  let deleted = 0;
+  for await (const page of eachPage(database, documentsOfCorpus(), corpus)) {
+    const gone = page.map(({ id }) => id).filter((id) => !kept.has(id));
+    deleted += gone.length;
+    while (gone.length > 0) await deleteDocuments(database, corpus, gone.splice(0, DELETES_AT_ONCE));
   }
+  return deleted;
 }
 
 /** Ingests files and folders, with a progress bar. Returns how many documents failed. */
@@ -78,24 +84,24 @@ export async function ingestPaths(
   options: IngestOptions,
   signal: AbortSignal,
 ): Promise<number> {
-  const { ids, unreadable } = await queueFiles(service, paths, options, signal);
-  if (ids.length === 0 && unreadable === 0) {
+  const { jobs: ids, unreadable, places } = await queueFiles(service, paths, options, signal);
+  if (ids.length === 0 && unreadable === 0)
     throw new SpangraphError(
       "NO_DOCUMENTS",
-      `There are no .txt, .md or .jsonl documents in ${paths.join(", ")}.`,
+      `There is no file in ${paths.join(", ")} that ends in ${KNOWN_EXTENSIONS}.`,
     );
-  }
-  const jobs = await awaitJobs(service, ids, signal);
-  for (const { items } of await readPages(service.database, errorsOfJob, ids, MAX_DOCUMENTS_PER_JOB)) {
-    for (const { code, message } of items) reportError(new SpangraphError(code, message));
-  }
+  const jobs = await followJobs(service.database, ids, signal);
+  const failed = sum(jobs, (job) => job.failed) + unreadable;
+  if (options.prune && failed > 0) say("Nothing was pruned, since some documents failed.");
+  const deleted = options.prune && failed === 0 ? await prune(service, options.corpus, places) : 0;
   const counts = {
-    ...Object.fromEntries(OUTCOMES.map((outcome) => [outcome, sum(jobs, outcome)])),
-    failed: sum(jobs, "failed") + unreadable,
+    ...Object.fromEntries(OUTCOMES.map((outcome) => [outcome, sum(jobs, (job) => job[outcome])])),
+    failed,
+    deleted,
   };
   const summary = Object.entries(counts)
     .filter(([, count]) => count > 0)
     .map(([outcome, count]) => `${count} ${outcome}`);
   console.log(`Corpus ${JSON.stringify(options.corpus)}: ${summary.join(", ")}`);
-  return counts.failed;
+  return failed;
 }

@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DATE_ORDERS } from "../documents/isoDate.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
 import { type ExtractorOptions, openExtractor } from "../extraction/openExtractor.ts";
 import { DEFAULT_MODEL } from "../networks/modelFolder.ts";
@@ -26,11 +27,10 @@ export const port = numberParser(
 export const deviceOption = new Option("--device <device>", "where the network runs")
   .choices(["auto", ...DEVICES])
   .default("auto");
-export const modelOption = new Option(
-  "--model <model>",
-  "a model's folder, or a shipped model's name",
-).default(DEFAULT_MODEL);
-export const workersOption = new Option(
+const modelOption = new Option("--model <model>", "a model's folder, or a shipped model's name").default(
+  DEFAULT_MODEL,
+);
+const workersOption = new Option(
   "--workers <n>",
   "extraction threads (default: one for each core)",
 ).argParser(count);
@@ -38,24 +38,31 @@ export const minConfidenceOption = new Option(
   "--min-confidence <p>",
   "leave out less sure facts (default: the model's threshold)",
 ).argParser(fraction);
-export const rootOption = new Option("--root <folder>", "a file's id is its path from this folder").default(
-  ".",
-);
+export const corpusOption = new Option("--corpus <name>").makeOptionMandatory();
 
-/** Opens models, says where each runs, and closes them after `work`. */
-export async function withExtractors(
-  models: readonly ExtractorOptions[],
-  work: (...extractors: Extractor[]) => Promise<void>,
+export const addModelOptions = (command: Command) =>
+  command
+    .optionsGroup("Model:")
+    .addOption(modelOption)
+    .addOption(deviceOption)
+    .addOption(workersOption)
+    .optionsGroup("Options:");
+
+export function addFileOptions(command: Command): Command {
+  command.optionsGroup("Files:").option("--root <folder>", "a file's id is its path from this folder", ".");
+  for (const part of ["text", "id", "title", "date"])
+    command.option(`--${part}-column <name>`, `in a table, the column of each row's ${part}`);
+  return command
+    .addOption(new Option("--date-order <order>", "for dates such as 01/02/2024").choices(DATE_ORDERS))
+    .optionsGroup("Options:");
+}
+
+/** Opens a model, says where it runs, and closes it after `work`. */
+export async function withExtractor(
+  options: ExtractorOptions,
+  work: (extractor: Extractor) => Promise<void>,
 ): Promise<void> {
-  const extractors: Extractor[] = [];
-  try {
-    for (const options of models) {
-      const extractor = await openExtractor(options);
-      extractors.push(extractor);
-      say(`Model ${extractor.model.version} on ${extractor.device}`);
-    }
-    await work(...extractors);
-  } finally {
-    for (const extractor of extractors) await extractor.close();
-  }
+  const extractor = await openExtractor(options);
+  say(`Model ${extractor.model.version} on ${extractor.device}`);
+  await work(extractor).finally(extractor.close);
 }

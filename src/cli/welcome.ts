@@ -25,6 +25,8 @@ export function welcome(
   });
   const key = hasKey ? ' -H "authorization: Bearer $SPANGRAPH_API_KEY"' : "";
   return `
+Studio         ${new URL("/", url)}
+
 GraphQL        ${url}
   curl ${url} -H 'content-type: application/json'${key} -d ${shellQuote(body)}
 ${local ? browserSection(local) : ""}

@@ -1,38 +1,40 @@
 import type { ExtractorOptions } from "../extraction/openExtractor.ts";
-import { isConnectionError } from "../graph/Database.ts";
-import { openDatabase } from "../graph/openDatabase.ts";
+import type { Database } from "../graph/Database.ts";
+import type { JobKind } from "../graph/jobs.ts";
 import type { LocalServer } from "../graph/server/joinLocalServer.ts";
-import { type Service, startService } from "../jobs/startService.ts";
-import { SpangraphError } from "../SpangraphError.ts";
-import { withExtractors } from "./options.ts";
+import type { Service } from "../jobs/startService.ts";
+import { withExtractor } from "./options.ts";
 import { reportError, say } from "./terminal.ts";
 
-export function reportServiceError(error: unknown): void {
-  if (isConnectionError(error)) say("Neo4j cannot be reached; queued work goes on once it is back.");
-  else reportError(error);
+// The database's modules are loaded on demand, so that commands without one do not wait for its driver.
+
+export async function withDatabase(
+  work: (database: Database, local: LocalServer | undefined) => Promise<void>,
+): Promise<void> {
+  const { database, local } = await (await import("../graph/openDatabase.ts")).openDatabase(process.env, say);
+  await work(database, local).finally(() => database.close());
+}
+
+export interface ServiceOptions extends ExtractorOptions {
+  /** The jobs that this process works on. All, unless given. */
+  kinds?: JobKind[];
+  onError?(error: unknown): void;
 }
 
 /** Opens the model and the database, works through the queue during `work`, and then closes both. */
 export function withService(
-  options: ExtractorOptions,
+  options: ServiceOptions,
   work: (service: Service, local: LocalServer | undefined) => Promise<void>,
 ): Promise<void> {
-  return withExtractors([options], async (extractor) => {
-    const { database, local } = await openDatabase(process.env, say);
-    let service: Service | undefined;
-    try {
-      service = startService(database, extractor, reportServiceError);
-      await work(service, local);
-    } catch (cause) {
-      if (!isConnectionError(cause)) throw cause;
-      throw new SpangraphError(
-        "NEO4J_UNREACHABLE",
-        "The connection to Neo4j was lost; run the command again once it is back.",
-        { cause },
+  return withExtractor(options, (extractor) =>
+    withDatabase(async (database, local) => {
+      const service = (await import("../jobs/startService.ts")).startService(
+        database,
+        extractor,
+        options.onError ?? reportError,
+        options.kinds,
       );
-    } finally {
-      await service?.stop();
-      await database.close();
-    }
-  });
+      await work(service, local).finally(service.stop);
+    }),
+  );
 }

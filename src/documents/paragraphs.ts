@@ -6,6 +6,9 @@ const WRAP_WIDTHS = { narrowest: 30, widest: 160 };
 const FULL_LINE = 0.8;
 const LIST_ITEM = /^\s*(?:[-*•–#>|]+|\d{1,3}[.)])\s/;
 
+/** Stands between the cells of a table's row. */
+export const CELL_BORDER = " | ";
+
 interface Line extends Span {
   text: string;
 }

@@ -4,10 +4,11 @@ import { gunzipSync } from "node:zlib";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { SpangraphError } from "../SpangraphError.ts";
 
-/** A byte-order mark decides; without one, bytes that are not UTF-8 are Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
-}
+/** Where nothing says otherwise, bytes that are not UTF-8 are Windows-1252. */
+export const usualEncoding = (bytes: Uint8Array) => (isUtf8(bytes) ? "utf-8" : "windows-1252");
+
+/** A byte-order mark decides, if there is one. */
+export const decodeText = (bytes: Uint8Array) => legacyHookDecode(bytes, usualEncoding(bytes));
 
 /** Reads a text file, which may be gzipped (`.gz`). */
 export async function readTextFile(path: string): Promise<string> {

@@ -1,3 +1,4 @@
+import { CELL_BORDER } from "../documents/paragraphs.ts";
 import { covers, overlap, type Span } from "../documents/Span.ts";
 import { groupBy } from "../groupBy.ts";
 import type { ModelConfig } from "../networks/Model.ts";
@@ -193,14 +194,19 @@ export function decodeWindow(
   const mentions = findMentions(tokenised, scores, config);
   numberEntities(mentions, (a, b) => sigmoid(logitsOf(a, b)?.at(-1) ?? Number.NEGATIVE_INFINITY));
   const offset = window.sentences[0]!.start;
+  const sentenceText = ({ firstSentence }: Candidate) =>
+    window.text.slice(sentences[firstSentence]!.start - offset, sentences[firstSentence]!.end - offset);
+  // A table's row puts names side by side and states nothing.
+  const inTables = new Set(
+    mentions.filter((mention) => !mention.isLead && sentenceText(mention).includes(CELL_BORDER)),
+  );
   /** The lead takes part in a fact only through a sentence that names it or refers to someone. */
   function isReachable(lead: Candidate, other: Candidate): boolean {
-    if (!lead.isLead) return true;
-    const { start, end } = sentences[other.firstSentence]!;
+    if (!lead.isLead) return !inTables.has(lead);
     const isNamed = mentions.some(
       ({ entity, firstSentence }) => entity === lead.entity && firstSentence === other.firstSentence,
     );
-    return !other.isLead && (isNamed || hasAnaphor(window.text.slice(start - offset, end - offset)));
+    return !other.isLead && (isNamed || hasAnaphor(sentenceText(other)));
   }
   const statedLogitsOf = (a: Candidate, b: Candidate) =>
     isReachable(a, b) && isReachable(b, a) ? logitsOf(a, b) : undefined;

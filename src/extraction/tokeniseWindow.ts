@@ -1,3 +1,4 @@
+import { CELL_BORDER } from "../documents/paragraphs.ts";
 import { isEmoji, type Word, words } from "../documents/words.ts";
 import { MAX_WORD_LENGTH, type Tokenizer } from "../networks/createTokenizer.ts";
 import type { TokenInputs } from "../networks/encoder.ts";
@@ -60,7 +61,11 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
   const reach = all.map(() => 0);
   for (let index = all.length - 1, ahead = 0; index >= 0; index--) {
     const word = all[index]!;
-    const isBarred = word.text.length > MAX_WORD_LENGTH || isEmoji(word.text) || index === opening.length - 1;
+    const isBarred =
+      word.text.length > MAX_WORD_LENGTH ||
+      isEmoji(word.text) ||
+      word.text === CELL_BORDER.trim() ||
+      index === opening.length - 1;
     ahead = isBarred ? 0 : ahead + 1;
     reach[index] = ahead;
     const { start, opensParagraph } = sentences[sentence[index]!]!;

@@ -1,4 +1,5 @@
 import neo4j, { type Driver, type ManagedTransaction, type QueryResult } from "neo4j-driver";
+import { SpangraphError } from "../SpangraphError.ts";
 import type { Login } from "./createDriver.ts";
 
 export type Parameters = Record<string, unknown>;
@@ -20,7 +21,16 @@ function unwind(list: readonly unknown[], name: string, cypher: string, paramete
 const rowsOf = <Row>({ records }: Pick<QueryResult, "records">) =>
   records.map((record) => record.toObject() as Row);
 
-export class Transaction {
+/** No read runs longer, so that one query cannot tie up the database. */
+const READ_TIMEOUT_MS = 60_000;
+
+/** What a transaction and the database can both do. */
+export interface Cypher {
+  /** Runs `cypher` for each of `rows`, which it sees as `row`. */
+  forEach<Row = never>(rows: readonly unknown[], cypher: string, parameters?: Parameters): Promise<Row[]>;
+}
+
+export class Transaction implements Cypher {
   readonly #transaction: ManagedTransaction;
 
   constructor(transaction: ManagedTransaction) {
@@ -31,7 +41,6 @@ export class Transaction {
     return rowsOf(await this.#transaction.run(`${PLAN_ONCE} ${cypher}`, parameters));
   }
 
-  /** Runs `cypher` for each of `rows`, which it sees as `row`. */
   async forEach<Row = never>(
     rows: readonly unknown[],
     cypher: string,
@@ -47,7 +56,7 @@ export class Transaction {
 }
 
 /** Transactions are retried on passing failures, so `work` must do nothing outside the database. */
-export class Database {
+export class Database implements Cypher {
   /** For another thread to make a connection of its own. */
   readonly login: Login;
   readonly #driver: Driver;
@@ -61,12 +70,23 @@ export class Database {
 
   /** In a cluster this goes to the leader, which has every write that a job has reported. */
   async read<Row>(cypher: string, parameters?: Parameters): Promise<Row[]> {
+    const settings = {
+      database: this.login.name,
+      bookmarkManager: null,
+      transactionConfig: { timeout: READ_TIMEOUT_MS },
+    };
     return rowsOf(
-      await this.#driver.executeQuery(`${PLAN_ONCE} ${cypher}`, parameters, {
-        database: this.login.name,
-        bookmarkManager: null,
-      }),
+      await this.#driver.executeQuery(`${PLAN_ONCE} ${cypher}`, parameters, settings).catch(explain),
     );
+  }
+
+  /** Only for reading. */
+  async forEach<Row = never>(
+    rows: readonly unknown[],
+    cypher: string,
+    parameters?: Parameters,
+  ): Promise<Row[]> {
+    return rows.length > 0 ? this.readEach(rows, "row", cypher, parameters) : [];
   }
 
   /** Runs `cypher` for each of `list`, which it sees as `name`, in one statement. */
@@ -82,7 +102,7 @@ export class Database {
   async write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const session = this.#driver.session({ database: this.login.name });
     try {
-      return await session.executeWrite((transaction) => work(new Transaction(transaction)));
+      return await session.executeWrite((transaction) => work(new Transaction(transaction))).catch(explain);
     } finally {
       await session.close();
     }
@@ -94,11 +114,27 @@ export class Database {
   }
 }
 
-/** Whether an error says that Neo4j could not be reached, and nothing about what was asked of it. */
-export function isConnectionError(error: unknown): boolean {
-  if (!(error instanceof neo4j.Neo4jError)) return false;
-  // "N/A" is the driver's own code, as for a wait on its pool that timed out.
-  return /^(ServiceUnavailable|SessionExpired|N\/A)$|Database(Unavailable|NotFound)|Terminated|NotALeader|\.Security\./.test(
-    error.code,
+// "N/A" is the driver's own code, as for a wait on its pool that timed out.
+const UNREACHABLE =
+  /^(ServiceUnavailable|SessionExpired|N\/A)$|Database(Unavailable|NotFound)|Terminated|NotALeader|\.Security\./;
+
+/** Gives our own code to the failures that say nothing about what was asked. */
+function explain(cause: unknown): never {
+  if (!(cause instanceof neo4j.Neo4jError)) throw cause;
+  if (cause.code.includes("TransactionTimedOut")) {
+    throw new SpangraphError(
+      "QUERY_TIMED_OUT",
+      `The query ran for more than ${READ_TIMEOUT_MS / 1000} s; narrow it.`,
+      { cause },
+    );
+  }
+  if (!UNREACHABLE.test(cause.code)) throw cause;
+  throw new SpangraphError(
+    "NEO4J_UNREACHABLE",
+    "Neo4j cannot be reached; queued work goes on once it is back, and anything else can be sent again then.",
+    { cause },
   );
 }
+
+export const isUnreachable = (error: unknown) =>
+  error instanceof SpangraphError && error.code === "NEO4J_UNREACHABLE";

@@ -1,22 +1,35 @@
 import { randomUUID } from "node:crypto";
 import { int } from "neo4j-driver";
-import type { Database, Transaction } from "./Database.ts";
-import { contentHash, documentUid, type SourceDocument } from "./projectDocument.ts";
+import { ensureCorpus, type NewCorpus } from "./corpora.ts";
+import type { Cypher, Database, Transaction } from "./Database.ts";
 import { ascendingRank } from "./ranks.ts";
+import { contentHash, documentUid, type SourceDocument } from "./StoredDocument.ts";
 
 export type JobState = "QUEUED" | "RUNNING" | "SUCCEEDED" | "FAILED" | "CANCELLED";
+export type JobKind = "INGEST" | "REEXTRACT" | "RETRAIN";
 
-/** Every document of a job ends in exactly one of these. */
-export const OUTCOMES = ["ingested", "unchanged", "superseded", "failed"] as const;
+/** Every task of a job ends in exactly one of these. */
+export const OUTCOMES = ["ingested", "unchanged", "superseded", "failed", "cancelled"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Job extends Record<Outcome, number> {
   id: string;
+  kind: JobKind;
   corpus: string;
-  /** The name of the model that must read it. */
+  /** The name of the served model, or the version of the registered one, that must read it. */
   model: string;
   state: JobState;
   total: number;
+  /** Of all its texts, and of those that are done, in UTF-16 code units. */
+  length: number;
+  lengthDone: number;
+  /** In milliseconds since 1970, by the database's clock. */
+  createdAt: number;
+  startedAt: number | null;
+  finishedAt: number | null;
+  now: number;
+  /** JSON, for a retraining; see `TrainingStatus`. */
+  training: string | null;
 }
 
 export interface DocumentError {
@@ -27,26 +40,42 @@ export interface DocumentError {
   message: string;
 }
 
-export interface NewJob {
-  corpus: string;
-  model: { name: string; threshold: number };
+export interface Admitted {
   accepted: (SourceDocument & { position: number })[];
   refused: DocumentError[];
 }
 
-const JOB = `j {.id, .corpus, .model, .state, .total, ${OUTCOMES.map((outcome) => `.${outcome}`)}}`;
+export const JOB_FIELDS = `{.id, .kind, .corpus, .model, .state, .total, .length, .lengthDone, .createdAt, .startedAt, .finishedAt, .training, now: timestamp(), ${OUTCOMES.map((outcome) => `.${outcome}`)}}`;
 
-/** Counts documents towards their jobs, and ends each job that has none left. */
+export const isFinished = ({ state }: Pick<Job, "state">) => state !== "QUEUED" && state !== "RUNNING";
+export const countDone = (job: Job) => OUTCOMES.reduce((total, outcome) => total + job[outcome], 0);
+
+/** A job ends when it has no tasks left, and the graph shows all that they did. */
+const END_IF_DONE = `
+  WITH DISTINCT j WHERE j.finishedAt IS NULL AND ${OUTCOMES.map((name) => `j.${name}`).join(" + ")} = j.total
+    AND (j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) })
+  SET j.finishedAt = timestamp(),
+      j.state = CASE WHEN j.cancelled > 0 THEN 'CANCELLED' WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`;
+
+/** Counts tasks towards their jobs. */
 export async function recordOutcomes(
   transaction: Transaction,
-  outcomes: readonly { job: string; outcome: Outcome; count: number }[],
+  outcomes: readonly { job: string; outcome: Outcome; count: number; length: number }[],
 ): Promise<void> {
   await transaction.forEach(
     outcomes,
     `MATCH (j:__Job__ {id: row.job})
-     SET ${OUTCOMES.map((name) => `j.${name} = j.${name} + CASE row.outcome WHEN '${name}' THEN toInteger(row.count) ELSE 0 END`)}
-     WITH DISTINCT j WHERE ${OUTCOMES.map((name) => `j.${name}`).join(" + ")} = j.total
-     SET j.state = CASE WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`,
+     SET j.lengthDone = j.lengthDone + row.length,
+         ${OUTCOMES.map((name) => `j.${name} = j.${name} + CASE row.outcome WHEN '${name}' THEN toInteger(row.count) ELSE 0 END`)}
+     ${END_IF_DONE}`,
+  );
+}
+
+/** Ends the jobs that were only waiting for their corpus to settle. */
+export async function endJobs(transaction: Transaction, corpus: string): Promise<void> {
+  await transaction.run(
+    `MATCH (j:__Job__ {state: 'RUNNING'}) USING INDEX j:__Job__(state) WHERE j.corpus = $corpus ${END_IF_DONE}`,
+    { corpus },
   );
 }
 
@@ -64,51 +93,96 @@ export async function recordErrors(
   await transaction.forEach(rows, "CREATE (e:__JobError__) SET e = row");
 }
 
-/** Stores a job and a task for each of its documents, all or nothing. Creates the corpus if it is new. */
-export function createJob(database: Database, { corpus, model, accepted, refused }: NewJob): Promise<Job> {
+export async function readJobs(cypher: Cypher, ids: readonly string[]): Promise<(Job | null)[]> {
+  const rows = await cypher.forEach<{ job: Job | null }>(
+    ids,
+    `OPTIONAL MATCH (j:__Job__ {id: row}) RETURN j ${JOB_FIELDS} AS job`,
+  );
+  return rows.map(({ job }) => job);
+}
+
+export interface JobHead {
+  kind: JobKind;
+  corpus: string;
+  model: string;
+  /** Any worker can fetch the model. */
+  isRegistered: boolean;
+}
+
+/** Stores a job whose tasks `addTasks` creates, and counts `refused` as failed. */
+export async function storeJob(
+  transaction: Transaction,
+  head: JobHead,
+  addTasks: (id: string) => Promise<{ count: number; length: number }>,
+  refused: readonly DocumentError[] = [],
+): Promise<Job> {
   const id = randomUUID();
-  const total = accepted.length + refused.length;
+  const { count, length } = await addTasks(id);
+  await transaction.run(
+    `CREATE (j:__Job__ {id: $id, state: 'QUEUED', total: toInteger($total), length: $length, lengthDone: 0, ${OUTCOMES.map((outcome) => `${outcome}: 0`)}})
+     SET j += $head, j.createdAt = timestamp(), j.servedAt = timestamp(), j.rank = toString(9999999999999 - timestamp()) + $id`,
+    { id, head, length, total: count + refused.length },
+  );
+  await recordErrors(transaction, id, refused);
+  await recordOutcomes(transaction, [{ job: id, outcome: "failed", count: refused.length, length: 0 }]);
+  return (await readJobs(transaction, [id]))[0]!;
+}
+
+/** Stores a job and a task for each of its documents, all or nothing. Creates the corpus if it is new. */
+export function createIngestJob(
+  database: Database,
+  corpus: NewCorpus,
+  servedModel: string,
+  { accepted, refused }: Admitted,
+): Promise<Job> {
+  const { name } = corpus;
   return database.write(async (transaction) => {
     // The counter's lock is held until the commit, so generations are in the order of acknowledgement. It is on
     // a node of its own so that queueing never waits for the corpus's writer.
     const [queue] = await transaction.run<{ first: number }>(
-      `MERGE (q:__Queue__ {corpus: $corpus})
-       ON CREATE SET q.generation = 0
-       SET q.generation = q.generation + $total
-       MERGE (c:__Corpus__ {name: $corpus}) ON CREATE SET c.threshold = $threshold
-       CREATE (:__Job__ {id: $id, corpus: $corpus, model: $model, state: 'QUEUED', total: $total, servedAt: timestamp(),
-                         ${OUTCOMES.map((outcome) => `${outcome}: 0`)}})
-       RETURN q.generation - $total AS first`,
-      { id, corpus, total: int(total), model: model.name, threshold: model.threshold },
+      `MERGE (q:__Queue__ {corpus: $name}) ON CREATE SET q.generation = 1
+       SET q.generation = q.generation + $total RETURN q.generation - $total AS first`,
+      { name, total: int(accepted.length + refused.length) },
     );
-    const tasks = accepted.map(({ position, id: documentId, title, text }) => ({
-      id: `${id}-${position}`,
-      job: id,
-      position: int(position),
-      generation: int(queue!.first + position),
-      document: documentUid(corpus, documentId),
-      hash: contentHash({ title, text }),
-      length: int(text.length),
-      leasedUntil: int(0),
-      documentId,
-      title,
-      text,
-    }));
-    await transaction.forEach(tasks, "CREATE (t:__Task__) SET t = row");
-    await recordErrors(transaction, id, refused);
-    await recordOutcomes(transaction, [{ job: id, outcome: "failed", count: refused.length }]);
-    const [row] = await transaction.run<{ job: Job }>(`MATCH (j:__Job__ {id: $id}) RETURN ${JOB} AS job`, {
-      id,
-    });
-    return row!.job;
+    const { model } = await ensureCorpus(transaction, corpus);
+    async function addTasks(job: string) {
+      const tasks = accepted.map(({ position, ...document }) => ({
+        id: `${job}-${position}`,
+        job,
+        position: int(position),
+        generation: int(queue!.first + position),
+        document: documentUid(name, document.id),
+        documentId: document.id,
+        hash: contentHash(document),
+        length: int(document.text.length),
+        lease: "",
+        content: JSON.stringify(document),
+      }));
+      await transaction.forEach(tasks, "CREATE (t:__Task__) SET t = row");
+      return { count: tasks.length, length: accepted.reduce((total, { text }) => total + text.length, 0) };
+    }
+    return storeJob(
+      transaction,
+      { kind: "INGEST", corpus: name, model: model ?? servedModel, isRegistered: model !== null },
+      addTasks,
+      refused,
+    );
   });
 }
 
-export async function readJobs(database: Database, ids: readonly string[]): Promise<(Job | null)[]> {
-  const rows = await database.readEach<{ job: Job | null }>(
-    ids,
-    "id",
-    `OPTIONAL MATCH (j:__Job__ {id: id}) RETURN ${JOB} AS job`,
-  );
-  return rows.map(({ job }) => job);
+export async function countTasks(database: Database): Promise<number> {
+  return (await database.read<{ count: number }>("MATCH (t:__Task__) RETURN count(t) AS count"))[0]!.count;
+}
+
+/** In all corpora. Neo4j keeps these counts, so nothing is read. */
+export async function countGraph(database: Database): Promise<Record<string, number>> {
+  const labels = {
+    queued: "__Task__",
+    documents: "Document",
+    entities: "__Entity__",
+    facts: "__Fact__",
+    annotations: "__Annotation__",
+  };
+  const counts = Object.entries(labels).map(([name, label]) => `COUNT { (:${label}) } AS ${name}`);
+  return (await database.read<Record<string, number>>(`RETURN ${counts}`))[0]!;
 }

@@ -10,6 +10,10 @@ const unique = (label: string, property: string) =>
 const index = (label: string, ...properties: string[]) =>
   `CREATE INDEX ${nameFor(label, properties)} IF NOT EXISTS FOR (n:${label}) ON (${properties.map((property) => `n.${property}`)})`;
 
+const fulltext = (name: string, label: string) =>
+  `CREATE FULLTEXT INDEX ${name} IF NOT EXISTS FOR (n:${label}) ON EACH [n.searchTerms]
+   OPTIONS { indexConfig: { \`fulltext.analyzer\`: 'whitespace' } }`;
+
 /**
  * Migration i takes the graph from format i to format i + 1. Its statements run one after another, and again
  * after a crash, so each must be safe to repeat. A released migration never changes.
@@ -18,15 +22,21 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   [
     unique("__Spangraph__", "name"),
     unique("__Corpus__", "name"),
+    index("__Corpus__", "isDeleting"),
     unique("Document", "uid"),
+    index("Document", "outdated"),
+    index("Document", "corpus", "date"),
+    index("Document", "corpus", "doubt"),
     index("Document", "corpus", "id"),
     unique("__Extraction__", "document"),
     unique("Chunk", "uid"),
     unique("__Entity__", "id"),
     index("__Entity__", "corpus", "rank"),
     index("__Entity__", "corpus", "type", "rank"),
-    `CREATE FULLTEXT INDEX spangraph_entity_search IF NOT EXISTS FOR (n:__Entity__) ON EACH [n.searchTerms]
-     OPTIONS { indexConfig: { \`fulltext.analyzer\`: 'whitespace' } }`,
+    fulltext("spangraph_entity_search", "__Entity__"),
+    fulltext("spangraph_passage_search", "Chunk"),
+    "CREATE INDEX spangraph_from_chunk_via IF NOT EXISTS FOR ()-[m:FROM_CHUNK]-() ON (m.via)",
+    unique("__Name__", "id"),
     unique("__Fact__", "id"),
     index("__Fact__", "corpus", "rank"),
     index("__Fact__", "corpus", "relation", "rank"),
@@ -38,7 +48,22 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     index("__Job__", "state"),
     unique("__Task__", "id"),
     index("__Task__", "document"),
-    index("__Task__", "job", "leasedUntil", "generation"),
+    index("__Task__", "job", "lease", "generation"),
+    index("__Parked__", "job"),
+    index("__Parked__", "document"),
+    unique("__Lease__", "id"),
+    index("__Lease__", "until"),
+    index("__Job__", "corpus", "rank"),
+    index("__Change__", "job", "rank"),
+    unique("__Annotation__", "uid"),
+    index("__Annotation__", "corpus", "rank"),
+    index("__Annotation__", "document", "rank"),
+    index("__Annotation__", "decides"),
+    unique("__Review__", "id"),
+    index("__Model__", "version"),
+    index("__Model__", "corpus", "rank"),
+    unique("__ModelPart__", "id"),
+    unique("__ApiKey__", "name"),
     index("__JobError__", "job", "rank"),
   ],
 ];

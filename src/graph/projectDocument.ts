@@ -1,32 +1,28 @@
-import type { Span } from "../documents/Span.ts";
-import type { Extraction } from "../extraction/Extraction.ts";
-import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
+import { indexAt, type Span } from "../documents/Span.ts";
+import { groupBy } from "../groupBy.ts";
+import { allowsEnds } from "../networks/Ontology.ts";
+import { joinedKey, type Tally } from "../resolution/blocks.ts";
+import type { Identity, Trail } from "../resolution/Decisions.ts";
 import { hashId } from "../resolution/hashId.ts";
-import { displayName } from "../resolution/names.ts";
-import { resolveEntities } from "../resolution/resolveEntities.ts";
+import type { ResolvedReading } from "../resolution/readDocument.ts";
+import type { Rules } from "./corpora.ts";
 import { confidenceRank } from "./ranks.ts";
+import { documentUid, type ExtractedDocument } from "./StoredDocument.ts";
 
-export interface SourceDocument {
-  id: string;
-  title: string | null;
-  text: string;
+/** The properties of a `FROM_CHUNK` relationship: some mentions, as parallel lists. */
+export interface StoredMentions {
+  names: string[];
+  starts: number[];
+  ends: number[];
+  confidences: number[];
+  /** The id that their key has by itself, where that is not the entity's. */
+  via: string | null;
 }
 
-export interface ExtractedDocument extends SourceDocument {
-  extraction: Extraction;
-}
-
-export interface ProjectedEntity {
-  id: string;
-  key: string;
-  type: string;
-}
-
-export interface ProjectedMention extends Span {
+export interface Link {
   chunk: string;
-  entity: ProjectedEntity;
-  name: string;
-  confidence: number;
+  entity: Identity;
+  mentions: StoredMentions;
 }
 
 export interface FactEnds {
@@ -38,13 +34,17 @@ export interface FactEnds {
 
 /** The properties of an `__Evidence__` node. */
 export interface StoredEvidence {
-  id: string;
   fact: string;
   rank: string;
+  relation: string;
   confidence: number;
-  model: string;
+  /** One of these two is null. */
+  model: string | null;
+  annotation: string | null;
   documentId: string;
   documentTitle: string | null;
+  date: string | null;
+  page: number | null;
   quote: string;
   subject: string;
   object: string;
@@ -60,80 +60,116 @@ export interface ProjectedEvidence {
 
 /** What one document adds to the graph. */
 export interface Projection {
-  uid: string;
-  document: ExtractedDocument;
-  chunks: (Span & { uid: string; index: number })[];
-  mentions: ProjectedMention[];
+  links: Link[];
   evidence: ProjectedEvidence[];
 }
 
-export const documentUid = (corpus: string, id: string) => hashId(corpus, id);
-export const contentHash = ({ title, text }: Omit<SourceDocument, "id">) => hashId(title, text);
+export const chunkUid = (uid: string, index: number) => `${uid}-${index}`;
+
+/** For each mention, the entities that it has belonged to. Undefined where the ontology leaves it out. */
+export function traceMentions(
+  { id, text }: ExtractedDocument,
+  { mentions, entities }: ResolvedReading,
+  { decisions }: Rules,
+  tallies: ReadonlyMap<string, Tally>,
+) {
+  const trails: (Trail | undefined)[] = [];
+  for (const { key, mentions: own } of entities) {
+    const start = decisions.start(key, joinedKey(key, tallies));
+    for (const index of own)
+      trails[index] = decisions.follow(start, id, text.slice(mentions[index]!.start, mentions[index]!.end));
+  }
+  return trails;
+}
 
 /** A pure function of its arguments, which is why the graph cannot depend on the order of ingestion. */
 export function projectDocument(
-  corpus: string,
   document: ExtractedDocument,
-  ontology: Ontology,
-  threshold: number,
+  reading: ResolvedReading,
+  rules: Rules,
+  tallies: ReadonlyMap<string, Tally>,
 ): Projection {
-  const { text, extraction } = document;
-  const uid = documentUid(corpus, document.id);
-  const chunks = extraction.chunks.map((chunk, index) => ({ ...chunk, index, uid: `${uid}-${index}` }));
-
-  const entities = new Map<number, ProjectedEntity>();
-  for (const [number, key] of resolveEntities(document.id, text, extraction.mentions)) {
-    entities.set(number, {
-      id: hashId(corpus, key.type, key.name, key.document),
-      key: key.name,
-      type: key.type,
-    });
-  }
-  let chunk = 0;
-  const mentions = extraction.mentions.map(({ start, end, confidence, entity }): ProjectedMention => {
-    while (start >= chunks[chunk]!.end) chunk++;
-    return {
-      start,
-      end,
-      confidence,
-      chunk: chunks[chunk]!.uid,
-      entity: entities.get(entity)!,
-      name: displayName(text.slice(start, end)),
-    };
+  const { text, extraction, pages } = document;
+  const uid = documentUid(rules.corpus, document.id);
+  const chunkStarts = extraction.chunks.map(({ start }) => start);
+  const chunkAt = ({ start }: Span) => chunkUid(uid, indexAt(chunkStarts, start));
+  const wordsOf = ({ start, end }: Span) => text.slice(start, end);
+  const trails = traceMentions(document, reading, rules, tallies);
+  const mentions = reading.mentions.map((mention, index) => {
+    const trail = trails[index];
+    return trail && { ...mention, trail, entity: trail.at(-1)!, chunk: chunkAt(mention) };
   });
 
-  const symmetric = symmetricRelations(ontology);
-  const confident = extraction.facts.filter(({ confidence }) => confidence >= threshold);
+  const placed = mentions.filter((mention) => mention !== undefined);
+  const links = Array.from(
+    groupBy(placed, ({ chunk, entity, trail }) => chunk + entity.id + trail[0]!.id).values(),
+    (own): Link => {
+      const { chunk, entity, trail } = own[0]!;
+      return {
+        chunk,
+        entity,
+        mentions: {
+          names: own.map(wordsOf),
+          starts: own.map(({ start }) => start),
+          ends: own.map(({ end }) => end),
+          confidences: own.map(({ confidence }) => confidence),
+          via: trail[0]!.id === entity.id ? null : trail[0]!.id,
+        },
+      };
+    },
+  );
+
+  const relations = new Map(rules.ontology.relations.map((relation) => [relation.name, relation]));
+  const confident = reading.facts.filter(({ confidence }) => confidence >= rules.threshold);
   const evidence = new Map<string, ProjectedEvidence>();
-  for (const { relation, confidence, quote, ...stated } of confident.sort(
+  for (const { relation, confidence, quote, annotation, ...ends } of confident.sort(
     (a, b) => b.confidence - a.confidence,
   )) {
-    let [subject, object] = [mentions[stated.subject]!, mentions[stated.object]!];
-    if (subject.entity.id === object.entity.id) continue;
-    if (symmetric.has(relation) && subject.entity.id > object.entity.id)
-      [subject, object] = [object, subject];
+    let [subject, object] = [mentions[ends.subject], mentions[ends.object]];
+    const known = relations.get(relation);
+    if (!subject || !object || subject.entity.id === object.entity.id || (!known && rules.ontology.isOwn))
+      continue;
+    if (known && !annotation && !allowsEnds(known, subject.entity.key.type, object.entity.key.type)) continue;
+    const isRejected = (from: Trail, to: Trail) =>
+      rules.decisions.isRejected(from, relation, to, annotation?.sequence ?? 0);
+    if (
+      isRejected(subject.trail, object.trail) ||
+      (known?.symmetric && isRejected(object.trail, subject.trail))
+    )
+      continue;
+    if (known?.symmetric && subject.entity.id > object.entity.id) [subject, object] = [object, subject];
+
     const fact = {
       id: hashId(subject.entity.id, relation, object.entity.id),
       subject: subject.entity.id,
       relation,
       object: object.entity.id,
     };
-    const id = hashId(uid, fact.id, quote.start, quote.end);
-    if (evidence.has(id)) continue;
+    const place = `${fact.id} ${quote.start} ${quote.end}`;
+    if (evidence.has(place)) continue;
+    const offsets = [quote, subject, object].flatMap(({ start, end }) => [start, end]);
+    const later = subject.start > object.start ? subject : object;
     const stored = {
-      id,
       fact: fact.id,
-      rank: confidenceRank(confidence, id),
+      // A person's word goes before a model's, however sure.
+      rank: confidenceRank(
+        confidence,
+        (annotation ? "-" : "") + hashId(uid, fact.id, annotation?.id ?? null, ...offsets),
+      ),
+      relation,
       confidence,
-      model: extraction.model,
+      model: annotation ? null : extraction.model,
+      annotation: annotation?.id ?? null,
       documentId: document.id,
       documentTitle: document.title,
-      quote: text.slice(quote.start, quote.end),
-      subject: text.slice(subject.start, subject.end),
-      object: text.slice(object.start, object.end),
-      offsets: [quote, subject, object].flatMap(({ start, end }) => [start, end]),
+      date: document.date ?? null,
+      page: pages ? indexAt(pages, quote.start) + 1 : null,
+      quote: wordsOf(quote),
+      subject: wordsOf(subject),
+      object: wordsOf(object),
+      offsets,
     };
-    evidence.set(id, { chunk: (subject.start > object.start ? subject : object).chunk, fact, stored });
+    evidence.set(place, { chunk: later.chunk, fact, stored });
   }
-  return { uid, document, chunks, mentions, evidence: [...evidence.values()] };
+  return { links, evidence: [...evidence.values()] };
 }

@@ -13,17 +13,27 @@ interface StoredFact {
   evidenceCount: number;
   /** The best evidence that it keeps. */
   best: Quote | null;
+  /** Of its ends, if it keeps none. */
+  names: string[] | null;
+}
+
+/** A fact that entered (1) or left (−1) the graph. */
+export interface FactChange {
+  fact: FactEnds;
+  change: 1 | -1;
+  names: { subject: string; object: string };
 }
 
 const STORED_FACT = `
-  MATCH (f:__Fact__ {id: row})
+  MATCH (f:__Fact__ {id: row.id})
   OPTIONAL CALL (row) {
     MATCH (e:__Evidence__) USING INDEX e:__Evidence__(fact, rank)
-    WHERE e.fact = row AND e.rank > '' AND NOT e.documentId IN $leaving.documentIds
+    WHERE e.fact = row.id AND e.rank > '' AND NOT e.rank IN row.lost
     RETURN e ORDER BY e.fact, e.rank LIMIT 1
   }
   RETURN f {.id, .subject, .relation, .object} AS fact, elementId(f) AS element, f.evidenceCount AS evidenceCount,
-         e {.rank, .confidence, .quote, .documentId, .documentTitle} AS best`;
+         e {.rank, .confidence, .quote, .documentId, .documentTitle} AS best,
+         CASE WHEN e IS NULL THEN COLLECT { UNWIND [f.subject, f.object] AS id MATCH (n:__Entity__ {id: id}) RETURN n.name } END AS names`;
 
 const ENDS = "MATCH (s:__Entity__ {id: row.subject}) MATCH (o:__Entity__ {id: row.object})";
 
@@ -38,27 +48,24 @@ function describe(corpus: string, fact: FactEnds, best: Quote, count: number) {
 }
 
 /**
- * Brings facts into line with a write. `retracted.facts` has a fact's id once for each piece of evidence that it
- * loses. Call it before any evidence is deleted or created: an index seek reads through all of its transaction's
- * changes to that index, so afterwards the time would grow with the square of the document. Returns the element
- * ids of the fact nodes left with no evidence, to be deleted.
+ * Brings facts into line with the evidence that a write is about to delete and create. `emptied` is the element ids
+ * of the fact nodes left with none, to be deleted.
  */
 export async function updateFacts(
   transaction: Transaction,
   corpus: string,
-  retracted: { documentIds: string[]; facts: string[] },
+  retracted: readonly Pick<StoredEvidence, "fact" | "rank">[],
   added: readonly ProjectedEvidence[],
-): Promise<string[]> {
-  const lost = groupBy(retracted.facts, String);
+): Promise<{ emptied: string[]; changes: FactChange[] }> {
+  const lost = groupBy(retracted, ({ fact }) => fact);
   const gained = groupBy(added, ({ fact }) => fact.id);
   const ids = [...new Set([...lost.keys(), ...gained.keys()])];
-  const stored = new Map(
-    (
-      await transaction.forEach<StoredFact>(ids, STORED_FACT, {
-        leaving: { documentIds: retracted.documentIds },
-      })
-    ).map((row) => [row.fact.id, row]),
+  const rows = await transaction.forEach<StoredFact>(
+    ids.map((id) => ({ id, lost: lost.get(id)?.map(({ rank }) => rank) ?? [] })),
+    STORED_FACT,
   );
+  const stored = new Map(rows.map((row) => [row.fact.id, row]));
+  const changes: FactChange[] = [];
   const created: ReturnType<typeof describe>[] = [];
   const changed: typeof created = [];
   const emptied: { node: FactEnds }[] = [];
@@ -72,6 +79,14 @@ export async function updateFacts(
     for (const { stored: evidence } of fresh) if (!best || evidence.rank < best.rank) best = evidence;
     if (best) (before ? changed : created).push(describe(corpus, fact, best, count));
     else emptied.push({ node: fact });
+    if (!before)
+      changes.push({
+        fact,
+        change: 1,
+        names: { subject: fresh[0]!.stored.subject, object: fresh[0]!.stored.object },
+      });
+    if (!best)
+      changes.push({ fact, change: -1, names: { subject: before!.names![0]!, object: before!.names![1]! } });
   }
 
   const nodes = (facts: { node: FactEnds }[]) => facts.map(({ node }) => node);
@@ -95,5 +110,5 @@ export async function updateFacts(
   await forEachEdge(created, () => "CREATE (s)-[r:$($relation)]->(o) SET r = row.edge");
   await forEachEdge(changed, (type) => `MATCH (s)-[r:${type}]->(o) SET r += row.edge`);
   await forEachEdge(emptied, (type) => `MATCH (s)-[r:${type}]->(o) DELETE r`);
-  return emptied.map(({ node }) => stored.get(node.id)!.element);
+  return { emptied: emptied.map(({ node }) => stored.get(node.id)!.element), changes };
 }

@@ -1,151 +1,176 @@
-import { int } from "neo4j-driver";
-import { groupBy } from "../groupBy.ts";
+import { addTally, type Tally, tallyNames } from "../resolution/blocks.ts";
+import { documentDoubt } from "../resolution/doubt.ts";
+import { readDocument } from "../resolution/readDocument.ts";
+import { anchorAnnotations, deleteAnnotations, readAnnotationsOf, saveStates } from "./annotations.ts";
+import { type Corpus, type Counts, readRules } from "./corpora.ts";
+import { createDocuments, createProvenance } from "./createNodes.ts";
 import type { Transaction } from "./Database.ts";
-import { contentHash, type ProjectedEntity, type Projection } from "./projectDocument.ts";
-import { packExtraction } from "./storedExtraction.ts";
-import { type MentionChange, updateEntities } from "./updateEntities.ts";
-import { updateFacts } from "./updateFacts.ts";
+import { outdateKeys } from "./outdated.ts";
+import { type Link, type Projection, projectDocument } from "./projectDocument.ts";
+import { type Footprint, readFootprints } from "./readFootprints.ts";
+import { documentUid, type ExtractedDocument, readStoredDocuments } from "./StoredDocument.ts";
+import { updateEntities } from "./updateEntities.ts";
+import { type FactChange, updateFacts } from "./updateFacts.ts";
+import { updateNames } from "./updateNames.ts";
 
-/** The stored documents that a write takes out, and what entities and facts lose with them. */
-interface Retraction {
-  documentIds: string[];
-  /** The element ids of the documents, and of their extractions, chunks and evidence. */
-  elements: string[];
-  mentions: MentionChange[];
-  /** The fact of each piece of evidence. */
-  facts: string[];
+export interface Write {
+  /** Each takes the place of any with its id. */
+  documents?: readonly ExtractedDocument[];
+  /** By uid, as are `refreshed`. */
+  deleted?: readonly string[];
+  /** Stored documents to project again. */
+  refreshed?: readonly string[];
 }
 
-/** Reads what documents hold, and frees their unique keys for new versions. */
-async function retract(transaction: Transaction, uids: readonly string[]): Promise<Retraction> {
-  const documents = await transaction.forEach<{ id: string; own: string[]; chunks: string[] }>(
-    uids,
-    `MATCH (d:Document {uid: row}) MATCH (x:__Extraction__ {document: row}) REMOVE d.uid, x.document
-     RETURN d.id AS id, [elementId(d), elementId(x)] AS own, [(c)-[:FROM_DOCUMENT]->(d) | elementId(c)] AS chunks`,
-  );
-  const chunks = await transaction.forEach<{
-    links: { entity: ProjectedEntity; names: string[] }[];
-    evidence: { element: string; fact: string }[];
-  }>(
-    documents.flatMap((document) => document.chunks),
-    `MATCH (c) WHERE elementId(c) = row REMOVE c.uid
-     RETURN [(c)<-[m:FROM_CHUNK]-(e) | {entity: e {.id, .key, .type}, names: m.names}] AS links,
-            [(c)<-[:QUOTES]-(e) | {element: elementId(e), fact: e.fact}] AS evidence`,
-  );
-  const links = chunks.flatMap((chunk) => chunk.links);
-  const evidence = chunks.flatMap((chunk) => chunk.evidence);
+export interface Written {
+  /** How many stored documents were replaced or deleted. */
+  removed: number;
+  /** Other documents are now outdated; see `settle`. */
+  hasOutdated: boolean;
+  facts: FactChange[];
+}
+
+const linkKey = ({ chunk, entity, mentions: { starts, ends, confidences, via } }: Link) =>
+  `${chunk} ${entity.id} ${via} ${starts} ${ends} ${confidences}`;
+
+/** What to take out and put in. A document that is only projected again keeps whatever has not changed. */
+function difference(
+  footprints: readonly Footprint[],
+  projections: readonly Projection[],
+  refreshed: ReadonlySet<string>,
+) {
+  const lasting = footprints.filter(({ uid }) => refreshed.has(uid));
+  const keysOf = (some: readonly (Footprint | Projection)[]) =>
+    new Set(
+      some.flatMap(({ links, evidence }) => [
+        ...links.map(linkKey),
+        ...evidence.map((each) => ("stored" in each ? each.stored : each).rank),
+      ]),
+    );
+  const [had, has] = [keysOf(lasting), keysOf(lasting.length > 0 ? projections : [])];
+  const isKept = (key: () => string) => had.size > 0 && had.has(key()) && has.has(key());
+  const links = <T extends Link>(some: readonly { links: T[] }[]) =>
+    some.flatMap((each) => each.links).filter((link) => !isKept(() => linkKey(link)));
   return {
-    documentIds: documents.map(({ id }) => id),
-    elements: [
-      ...evidence.map(({ element }) => element),
-      ...documents.flatMap((document) => [...document.chunks, ...document.own]),
-    ],
-    mentions: links.flatMap(({ entity, names }) =>
-      names.map((name) => ({ entity, name, change: -1 as const })),
-    ),
-    facts: evidence.map(({ fact }) => fact),
+    lost: {
+      links: links(footprints),
+      evidence: footprints.flatMap(({ evidence }) => evidence).filter(({ rank }) => !isKept(() => rank)),
+    },
+    gained: {
+      links: links(projections),
+      evidence: projections
+        .flatMap(({ evidence }) => evidence)
+        .filter(({ stored }) => !isKept(() => stored.rank)),
+    },
   };
 }
 
-async function createDocuments(
+async function updateCounts(
   transaction: Transaction,
-  corpus: string,
-  projections: readonly Projection[],
+  corpus: Corpus,
+  changes: readonly [string, number][],
 ): Promise<void> {
-  const documents = projections.map(({ uid, document }) => ({
-    node: {
-      uid,
-      corpus,
-      id: document.id,
-      title: document.title,
-      hash: contentHash(document),
-      model: document.extraction.model,
-    },
-    extraction: packExtraction(document.extraction),
-  }));
-  await transaction.forEach(
-    documents,
-    "CREATE (d:Document), (:__Extraction__ {document: row.node.uid, json: row.extraction}) SET d = row.node",
-  );
-
-  const chunks = projections.flatMap(({ uid: document, document: { text }, chunks: own }) =>
-    own.map(({ uid, index, start, end }) => ({
-      document,
-      node: { uid, corpus, index: int(index), start: int(start), text: text.slice(start, end) },
-    })),
-  );
-  await transaction.forEach(
-    chunks,
-    "MATCH (d:Document {uid: row.document}) CREATE (c:Chunk)-[:FROM_DOCUMENT]->(d) SET c = row.node",
-  );
-  const neighbours = projections.flatMap(({ chunks: own }) =>
-    own.slice(1).map(({ uid }, index) => [own[index]!.uid, uid]),
-  );
-  await transaction.forEach(
-    neighbours,
-    "MATCH (a:Chunk {uid: row[0]}) MATCH (b:Chunk {uid: row[1]}) CREATE (a)-[:NEXT_CHUNK]->(b)",
-  );
-}
-
-async function createProvenance(transaction: Transaction, projections: readonly Projection[]): Promise<void> {
-  const mentions = groupBy(
-    projections.flatMap((projection) => projection.mentions),
-    ({ chunk, entity }) => chunk + entity.id,
-  );
-  const links = Array.from(mentions.values(), (own) => ({
-    chunk: own[0]!.chunk,
-    entity: own[0]!.entity.id,
-    edge: {
-      names: own.map(({ name }) => name),
-      starts: own.map(({ start }) => int(start)),
-      ends: own.map(({ end }) => int(end)),
-      confidences: own.map(({ confidence }) => confidence),
-    },
-  }));
-  await transaction.forEach(
-    links,
-    "MATCH (e:__Entity__ {id: row.entity}) MATCH (c:Chunk {uid: row.chunk}) CREATE (e)-[m:FROM_CHUNK]->(c) SET m = row.edge",
-  );
-
-  const evidence = projections
-    .flatMap((projection) => projection.evidence)
-    .map(({ chunk, stored }) => ({
-      chunk,
-      node: { ...stored, offsets: stored.offsets.map((offset) => int(offset)) },
-    }));
-  await transaction.forEach(
-    evidence,
-    "MATCH (c:Chunk {uid: row.chunk}) CREATE (e:__Evidence__)-[:QUOTES]->(c) SET e = row.node",
-  );
+  const counts: Counts = JSON.parse(corpus.counts);
+  for (const [name, change] of changes) addTally(counts, { [name]: change });
+  corpus.counts = JSON.stringify(counts, Object.keys(counts).sort());
+  await transaction.run("MATCH (c:__Corpus__ {name: $name}) SET c.counts = $counts", {
+    name: corpus.name,
+    counts: corpus.counts,
+  });
 }
 
 /**
- * Writes documents, in place of any with the same ids, and deletes others by uid. The work grows with those
- * documents and not with the graph. The transaction must hold the corpus's lock. Returns how many it took out.
+ * Writes, deletes and re-projects documents. The work grows with those documents and not with the graph. The
+ * transaction must hold the corpus's lock.
+ *
+ * The order matters for speed. An index seek reads through its transaction's changes to that index, and copies the
+ * set of nodes that it has deleted. So everything is read first, and nodes are deleted last, by element id.
  */
 export async function writeDocuments(
   transaction: Transaction,
-  corpus: string,
-  projections: readonly Projection[],
-  deleted: readonly string[] = [],
-): Promise<number> {
-  const retraction = await retract(transaction, [...projections.map(({ uid }) => uid), ...deleted]);
-  const added = projections.flatMap(({ mentions }) =>
-    mentions.map(({ entity, name }) => ({ entity, name, change: 1 as const })),
+  corpus: Corpus,
+  { documents = [], deleted = [], refreshed = [] }: Write,
+): Promise<Written> {
+  const rules = await readRules(transaction, corpus);
+  const all = [...documents, ...(await readStoredDocuments(transaction, refreshed))];
+  const uids = all.map(({ id }) => documentUid(corpus.name, id));
+  const footprints = await readFootprints(transaction, [...uids, ...deleted]);
+  const stored = await readAnnotationsOf(transaction, corpus.sequence > 0 ? [...uids, ...deleted] : []);
+
+  const read = all.map((document, index) => {
+    const annotations = anchorAnnotations(
+      stored.get(uids[index]!) ?? [],
+      document.text,
+      index < documents.length,
+    );
+    const reading = readDocument(document, annotations, rules);
+    return { document, annotations, reading, tallies: tallyNames(reading.entities, reading.mentions) };
+  });
+  const changes = new Map<string, Tally>();
+  for (const [sign, sources] of [
+    [-1, footprints],
+    [1, read],
+  ] as const) {
+    for (const { tallies } of sources)
+      for (const [block, tally] of tallies)
+        changes.set(block, addTally(changes.get(block) ?? {}, tally, sign));
+  }
+  const names = await updateNames(transaction, corpus.name, changes);
+  await outdateKeys(transaction, names.moved);
+
+  const lasting = new Set(refreshed);
+  const { lost, gained } = difference(
+    footprints,
+    read.map(({ document, reading }) => projectDocument(document, reading, rules, names.tallies)),
+    lasting,
   );
-  const unmentioned = await updateEntities(transaction, corpus, [...retraction.mentions, ...added]);
-  const unstated = await updateFacts(
-    transaction,
-    corpus,
-    retraction,
-    projections.flatMap(({ evidence }) => evidence),
-  );
-  await createDocuments(transaction, corpus, projections);
-  await createProvenance(transaction, projections);
-  // Last, and by element id: each index seek copies the set of nodes that its transaction has deleted.
+  const entities = await updateEntities(transaction, rules, lost.links, gained.links);
+  const facts = await updateFacts(transaction, corpus.name, lost.evidence, gained.evidence);
+
+  const removed = footprints.filter(({ uid }) => !lasting.has(uid)).map(({ elements }) => elements);
+  const derived = read.map(({ document, reading, tallies }) => ({
+    ...document,
+    tallies: JSON.stringify([...tallies]),
+    doubt: documentDoubt(reading),
+  }));
+  // Frees the unique keys for the new versions.
   await transaction.forEach(
-    [...retraction.elements, ...unstated, ...unmentioned],
+    removed.flat(),
+    "MATCH (n) WHERE elementId(n) = row REMOVE n.uid, n.document, n.outdated",
+  );
+  await createDocuments(transaction, corpus.name, derived.slice(0, documents.length));
+  await transaction.forEach(
+    derived
+      .slice(documents.length)
+      .map(({ id, tallies, doubt }) => ({ uid: documentUid(corpus.name, id), tallies, doubt })),
+    "MATCH (d:Document {uid: row.uid}) MATCH (x:__Extraction__ {document: row.uid}) SET d.doubt = row.doubt, x.tallies = row.tallies REMOVE d.outdated",
+  );
+  await createProvenance(transaction, gained);
+  await saveStates(transaction, corpus.name, [...stored.values()].flat(), read);
+  await deleteAnnotations(
+    transaction,
+    corpus.name,
+    deleted.flatMap((uid) => stored.get(uid) ?? []),
+  );
+  await updateCounts(transaction, corpus, [
+    ["documents", documents.length - removed.length],
+    ...entities.changes.map(({ type, change }): [string, number] => [`type ${type}`, change]),
+    ...facts.changes.map(({ fact, change }): [string, number] => [`relation ${fact.relation}`, change]),
+  ]);
+
+  await transaction.forEach(
+    lost.links.map(({ element }) => element),
+    "MATCH ()-[m]->() WHERE elementId(m) = row DELETE m",
+  );
+  await transaction.forEach(
+    [
+      ...lost.evidence.map(({ element }) => element),
+      ...removed.flat(),
+      ...facts.emptied,
+      ...entities.emptied,
+      ...names.emptied,
+    ],
     "MATCH (n) WHERE elementId(n) = row DETACH DELETE n",
   );
-  return retraction.documentIds.length;
+  return { removed: removed.length, hasOutdated: names.moved.length > 0, facts: facts.changes };
 }

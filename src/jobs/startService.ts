@@ -1,36 +1,59 @@
-import type { DocumentInput } from "../documents/readDocuments.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
+import { cancelJob, createReextractJob, createRetrainJob, retryJob } from "../graph/controlJobs.ts";
+import { ensureCorpus, type NewCorpus, readRules, requireCorpus } from "../graph/corpora.ts";
 import type { Database } from "../graph/Database.ts";
-import { createJob, type Job } from "../graph/jobs.ts";
+import { createIngestJob, type Job, type JobKind } from "../graph/jobs.ts";
 import { checkOntology } from "../graph/labels.ts";
-import { admitDocuments, checkCorpusName } from "./admitDocuments.ts";
-import { IngestRunner } from "./IngestRunner.ts";
+import { ontologyOfModel } from "../resolution/CorpusOntology.ts";
+import { admitDocuments, checkCorpusName, type Offer } from "./admitDocuments.ts";
+import { ModelShelf } from "./ModelShelf.ts";
+import { type RetrainSettings, readEnoughExamples } from "./planRetraining.ts";
+import { startWorker } from "./startWorker.ts";
 
-/** A database and a model, working through the queue together. */
-export interface Service {
-  database: Database;
-  extractor: Extractor;
-  /** Resolves once the documents are durably queued. */
-  ingest(corpus: string, documents: readonly DocumentInput[]): Promise<Job>;
-  /** Stops working. The database and the extractor stay open. */
-  stop(): Promise<void>;
-}
+const ALL_KINDS: JobKind[] = ["INGEST", "REEXTRACT", "RETRAIN"];
 
-/** Starts on whatever the queue holds for this model, including what an earlier process left. */
+/** A database and a model, working through the queue together. Each job is durably queued before its call resolves. */
 export function startService(
   database: Database,
   extractor: Extractor,
   onError: (error: unknown) => void,
-): Service {
-  checkOntology(extractor.model.ontology);
-  const runner = new IngestRunner(database, extractor, onError);
+  kinds = ALL_KINDS,
+) {
+  const { model } = extractor;
+  checkOntology(model.ontology);
+  const models = new ModelShelf(database, extractor);
+  const worker = startWorker(database, models, kinds, onError);
+  const queued = (job: Promise<Job>) => job.finally(worker.wake);
 
-  async function ingest(corpus: string, documents: readonly DocumentInput[]): Promise<Job> {
-    checkCorpusName(corpus);
-    const job = await createJob(database, { corpus, model: extractor.model, ...admitDocuments(documents) });
-    runner.wake();
-    return job;
+  function newCorpus(name: string): NewCorpus {
+    checkCorpusName(name);
+    return { name, threshold: model.threshold, ontology: ontologyOfModel(model.ontology) };
   }
 
-  return { database, extractor, ingest, stop: () => runner.stop() };
+  return {
+    database,
+    extractor,
+    models,
+    /** Does nothing if it exists. */
+    createCorpus: (name: string) =>
+      database.write((transaction) => ensureCorpus(transaction, newCorpus(name))),
+    ingest: async (corpus: string, offers: readonly Offer[]) =>
+      queued(createIngestJob(database, newCorpus(corpus), model.name, admitDocuments(offers))),
+    reextract: (corpus: string) => queued(createReextractJob(database, corpus, model.name)),
+    async retrain(name: string, settings: RetrainSettings): Promise<Job> {
+      const corpus = await requireCorpus(database, name);
+      await readEnoughExamples(
+        database,
+        await readRules(database, corpus),
+        (await models.open(corpus.model)).model,
+      );
+      return queued(createRetrainJob(database, name, model.name, settings));
+    },
+    cancel: (job: Job) => cancelJob(database, job),
+    retry: (job: Job) => queued(retryJob(database, job)),
+    /** Stops working. The database and the extractor stay open. */
+    stop: worker.stop,
+  };
 }
+
+export type Service = ReturnType<typeof startService>;

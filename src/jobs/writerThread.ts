@@ -1,35 +1,34 @@
 import { workerData } from "piscina";
+import type { Failure } from "../documents/DocumentInput.ts";
+import { otherLanguage } from "../documents/language.ts";
 import { createDriver, type Login } from "../graph/createDriver.ts";
-import { Database, isConnectionError } from "../graph/Database.ts";
-import type { ExtractedDocument } from "../graph/projectDocument.ts";
+import { Database } from "../graph/Database.ts";
+import type { Lease } from "../graph/leases.ts";
+import type { ExtractedDocument } from "../graph/StoredDocument.ts";
 import { completeTasks } from "../graph/tasks.ts";
-import type { Ontology } from "../networks/Ontology.ts";
-
-export interface WriterSettings {
-  login: Login;
-  ontology: Ontology;
-}
+import { SpangraphError } from "../SpangraphError.ts";
 
 export interface Write {
-  corpus: string;
+  lease: Lease;
   /** By task id. */
   documents: Map<string, ExtractedDocument>;
+  /** The one that the model reads. */
+  language: string | undefined;
 }
 
-/** `isPassing` says that Neo4j could not be reached, and so that the documents are not at fault. */
-export interface WriteFailure {
-  message: string;
-  isPassing: boolean;
-}
-
-const { login, ontology } = workerData as WriterSettings;
+const login = workerData as Login;
 const database = new Database(createDriver(login), login);
 
-export default async function write({ corpus, documents }: Write): Promise<WriteFailure | undefined> {
+export default async function write({ lease, documents, language }: Write): Promise<Failure | undefined> {
+  for (const document of documents.values())
+    document.language = language && otherLanguage(document.text, language);
   try {
-    await completeTasks(database, corpus, documents, ontology);
+    await completeTasks(database, lease, documents);
     return undefined;
   } catch (error) {
-    return { message: (error as Error).message, isPassing: isConnectionError(error) };
+    return {
+      code: error instanceof SpangraphError ? error.code : "WRITE_FAILED",
+      message: (error as Error).message,
+    };
   }
 }

@@ -16,6 +16,9 @@ const FILES = { config: "spangraph.json", tokenizer: "tokenizer.json", weights: 
 const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 
 export const DEFAULT_MODEL = "default";
+export const SHIPPED_CLASSIFIER = "classifier";
+
+export const isShipped = (name: string) => isModelFolder(join(SHIPPED, name));
 
 export function isModelFolder(folder: string): boolean {
   return existsSync(join(folder, FILES.config));

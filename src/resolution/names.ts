@@ -18,9 +18,21 @@ export function normaliseName(name: string): string {
   return parts.join(" ") || folded;
 }
 
-/** The words that a name is searched by: only letters and digits, so none can be query syntax. */
+const UNSPACED = /^[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u;
+
+/**
+ * The words that a text is searched by: only letters and digits, so none can be query syntax. In scripts where a
+ * word is one character, each two in a row are a term too.
+ */
 export function searchTerms(text: string): string[] {
-  return Array.from(words(fold(text)), (word) => word.text).filter((word) =>
-    /^[\p{L}\p{N}][\p{L}\p{N}\p{M}]*$/u.test(word),
+  const all = [...words(fold(text))].filter((word) =>
+    /^[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,99}$/u.test(word.text),
   );
+  const terms = all.flatMap((word, index) => {
+    const next = all[index + 1];
+    return next?.start === word.end && UNSPACED.test(word.text) && UNSPACED.test(next.text)
+      ? [word.text, word.text + next.text]
+      : [word.text];
+  });
+  return [...new Set(terms)];
 }

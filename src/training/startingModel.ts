@@ -22,7 +22,7 @@ export type Start = (
   ontology?: Ontology;
 };
 
-function ontologyOf(documents: readonly LabelledDocument[]): Ontology {
+export function ontologyOf(documents: readonly LabelledDocument[]): Ontology {
   const types = documents.flatMap(({ entities }) =>
     entities.flatMap(({ type, mentions }) => mentions.map((mention) => mention.type ?? type)),
   );

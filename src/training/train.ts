@@ -30,6 +30,8 @@ export interface TrainOptions extends Partial<FitSettings> {
   device?: Device;
   /** Fixes the model's threshold, in place of the one with the best F1. */
   threshold?: number;
+  /** Keep the last epoch, and not the one that scores best. */
+  keepsLastEpoch?: boolean;
   /** What the data makes of the model. */
   traits?: Pick<ModelConfig, "readsLead" | "language">;
   /** The model's name. The folder's, unless given. */
@@ -119,7 +121,11 @@ export async function train(options: TrainOptions): Promise<TrainingRecord> {
       const weights = await quantise(trained);
       const scores = bestOf(await learner.score(weights, data.dev, device, options.threshold));
       options.onEpoch?.(earlier.length + 1, scores);
-      if (bestOf([...earlier, scores]) === scores) {
+      if (
+        options.keepsLastEpoch
+          ? earlier.length + 1 === settings.epochs
+          : bestOf([...earlier, scores]) === scores
+      ) {
         const config = {
           ...start.config,
           ...options.traits,
@@ -135,7 +141,7 @@ export async function train(options: TrainOptions): Promise<TrainingRecord> {
     seconds: Math.round(seconds),
     labels: learner.counts,
     f1ByEpoch: results.map(({ f1 }) => f1),
-    scores: bestOf(results),
+    scores: options.keepsLastEpoch ? results.at(-1)! : bestOf(results),
   };
   await writeFile(join(out, RECORD), `${JSON.stringify(record)}\n`);
   await rm(join(out, CHECKPOINT));

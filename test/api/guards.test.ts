@@ -25,6 +25,12 @@ test.each([
   ["CONFIDENCE_INVALID", '{ facts(corpus: "a", minConfidence: 80) { totalCount } }'],
   ["CORPUS_NAME_INVALID", 'mutation { ingestCorpus(input: {corpus: " ", documents: []}) { id } }'],
   ["QUERY_TOO_COSTLY", `{ entities(corpus: "a") { nodes { ${nested} } } }`],
+  [
+    "QUERY_TOO_DEEP",
+    `{ fact(corpus: "a", id: "a") { ${"evidence(first: 1) { nodes { fact { ".repeat(7)} id ${"} } } ".repeat(7)} } }`,
+  ],
+  ["TOO_MANY_ALIASES", `{ ${Array.from({ length: 101 }, (_, index) => `a${index}: model { name }`)} }`],
+  ["DATE_INVALID", '{ facts(corpus: "a", statedIn: {from: "01/02/2024"}) { totalCount } }'],
   ["GRAPHQL_PARSE_FAILED", `{ ${"model { name } ".repeat(5000)} }`],
   ["BAD_USER_INPUT", "query ($id: ID!) { job(id: $id) { id } }"],
 ])("%s comes with a code and no stack trace", async (code, query) => {

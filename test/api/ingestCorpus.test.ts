@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { newCorpus, snapshot } from "../support/database.ts";
+import { docx, pdf, REPORT } from "../support/officeFiles.ts";
 import { serve } from "../support/service.ts";
 
 const { ask, ingest } = await serve();
@@ -107,4 +108,39 @@ test("a document without an id is known by its content, and its stored extractio
     { corpus, text },
   );
   expect(documents.nodes).toEqual([{ extraction: extract }]);
+});
+
+test("uploaded files are read, a PDF's evidence has its page, and a bad file fails alone", async () => {
+  const corpus = newCorpus();
+  const file = (name, bytes) => ({ file: { name, base64: Buffer.from(bytes).toString("base64") } });
+  const job = await ingest(corpus, [
+    { ...file("report.pdf", await pdf(REPORT)), date: "2024" },
+    file("scan.pdf", await pdf([[]])),
+    file(
+      "german.docx",
+      docx(
+        "Marie Curie wurde in Warschau geboren und zog später nach Paris, wo sie an der Sorbonne studierte.",
+      ),
+    ),
+    file("/etc/rows.csv", "id;text\nr1;One.\nr2;Two."),
+  ]);
+  expect(job).toMatchObject({
+    ingested: 4,
+    errors: { nodes: [{ documentId: "scan.pdf", code: "FILE_SCANNED" }] },
+  });
+  await expectExactEvidence(corpus);
+
+  const { report, german } = await ask(
+    `query ($corpus: String!) {
+       report: document(corpus: $corpus, id: "report.pdf") { date unreadableLanguage evidence { nodes { relation object { text } page quote { text } } } }
+       german: document(corpus: $corpus, id: "german.docx") { unreadableLanguage } }`,
+    { corpus },
+  );
+  expect([report.date, report.unreadableLanguage, german.unreadableLanguage]).toEqual(["2024", null, "deu"]);
+  const births = report.evidence.nodes.filter(({ relation }) => relation === "PLACE_OF_BIRTH");
+  expect(births.map(({ object, page }) => [object.text, page])).toEqual([
+    ["Bergen", 1],
+    ["Trondheim", 2],
+  ]);
+  expect(report.evidence.nodes.filter(({ object }) => /Oslo|Madrid|Report/.test(object.text))).toEqual([]);
 });

@@ -95,3 +95,36 @@ test("kill -9 of the service, and then of Neo4j, loses nothing, doubles nothing 
   await third.finished;
   expect(processes()).toEqual([]);
 });
+
+test("two workers share a queue through concurrent ingests, deletes and the death of one", async () => {
+  const text = readFileSync("examples/corpus/Marie_Curie.txt", "utf8");
+  const service = await serve("--workers", "1");
+  const worker = start(["worker", "--workers", "1"], { env: { SPANGRAPH_HOME: home } });
+  await worker.printed(/Working/);
+  const ids = (from) => Array.from({ length: 100 }, (_, index) => String(from + index));
+  const jobs = await Promise.all(
+    [0, 50, 100].map((from) =>
+      service.queue(
+        "shared",
+        ids(from).map((id) => ({ id, text })),
+      ),
+    ),
+  );
+  await Promise.all(
+    ids(0)
+      .slice(40, 60)
+      .map((id) => service.ask(`mutation { deleteDocument(corpus: "shared", id: "${id}") }`)),
+  );
+  const running = await service.awaitJob(jobs[0], ({ ingested }) => ingested > 0);
+  worker.child.kill("SIGKILL");
+  for (const id of jobs) expect(await service.awaitJob(id)).toMatchObject({ state: "SUCCEEDED", failed: 0 });
+
+  const { corpus, facts } = await service.ask(
+    '{ corpus(name: "shared") { documentCount } facts(corpus: "shared") { nodes { evidence(first: 1000) { totalCount nodes { id } } } } }',
+  );
+  expect([running.failed, corpus.documentCount]).toEqual([0, 180]);
+  for (const { evidence } of facts.nodes)
+    expect([evidence.totalCount % 180, evidence.nodes.length]).toEqual([0, evidence.totalCount]);
+  service.child.kill("SIGINT");
+  await service.finished;
+});

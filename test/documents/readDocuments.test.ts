@@ -45,21 +45,21 @@ test("a bad line is reported by number, and the others are read", async () => {
     await read({ "a.jsonl": '{"id": 7, "text": "One."}\r\n\r\n{"txt": "Two."}\r\n{"text": "Three."}' }),
   ).toEqual([
     { id: "7", text: "One." },
-    "RECORD_INVALID a.jsonl:3: text: Invalid input: expected string, received undefined.",
+    'EMPTY_TEXT a.jsonl:3 has nothing under "text"; give it some text or remove it.',
     { text: "Three." },
   ]);
 });
 
 test("a file that is missing or not text fails alone", async () => {
   expect(
-    await read({ "a.pdf": "%PDF", "b.txt": "a\0b", "c.txt": "Fine." }, [
-      "a.pdf",
+    await read({ "a.odt": "%PDF", "b.txt": "a\0b", "c.txt": "Fine." }, [
+      "a.odt",
       "b.txt",
       "gone.txt",
       "c.txt",
     ]),
   ).toEqual([
-    "FILE_UNSUPPORTED a.pdf is not plain text or JSON lines; save it as .txt, .md or .jsonl.",
+    "FILE_UNSUPPORTED a.odt is not a kind of file that can be read; save it as one of .txt, .md, .html, .pdf, .docx, .csv, .xlsx, .json, .jsonl.",
     "FILE_UNSUPPORTED b.txt is binary, or UTF-16 without a byte-order mark; save it as UTF-8.",
     "FILE_UNREADABLE There is no file or folder gone.txt.",
     { id: "c.txt", title: "c", text: "Fine." },

@@ -1,9 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkOntology } from "../../src/graph/labels.ts";
-import { readExtractions, readTexts } from "../../src/graph/lookUps.ts";
-import { documentUid } from "../../src/graph/projectDocument.ts";
-import { deleteDocument } from "../../src/graph/tasks.ts";
+import { documentUid, readStoredDocuments } from "../../src/graph/StoredDocument.ts";
 import { database, snapshot } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
 import { statedDocument } from "../support/statedDocument.ts";
@@ -17,7 +14,7 @@ const edges = (corpus) =>
   );
 
 test("a fact is one relationship however many documents state it, and shows its best quote", async () => {
-  const { corpus, ingest } = newQueue();
+  const { corpus, ingest, remove } = newQueue();
   await ingest(statedDocument("a", [["Marie Curie", "VISITED", "Paris", 0.6]]));
   await ingest(
     statedDocument("b", [
@@ -30,11 +27,11 @@ test("a fact is one relationship however many documents state it, and shows its 
     { ...fact, confidence: 0.8, evidence: 2, quote: "🎉 MARIE CURIE VISITED Paris.", title: "About b" },
   ]);
 
-  expect(await deleteDocument(database, corpus, "b")).toBe(true);
+  expect(await remove("b")).toBe(true);
   expect(await edges(corpus)).toEqual([
     { ...fact, confidence: 0.6, evidence: 1, quote: "🎉 Marie Curie VISITED Paris.", title: "About a" },
   ]);
-  expect(await deleteDocument(database, corpus, "b")).toBe(false);
+  expect(await remove("b")).toBe(false);
 });
 
 test("a symmetric fact is one relationship whichever way it is stated", async () => {
@@ -69,8 +66,7 @@ test("the layout is neo4j-graphrag's, and the text and extraction come back whol
   );
   expect(rows).toEqual([{ name: "Rome", starts: [document.text.indexOf("Rome")] }]);
   const uids = [documentUid(corpus, "a"), documentUid(corpus, "b")];
-  expect(await readTexts(database, uids)).toEqual([document.text, null]);
-  expect(await readExtractions(database, uids)).toEqual([document.extraction, null]);
+  expect(await readStoredDocuments(database, uids)).toMatchObject([document]);
 });
 
 test("deleting a document leaves the same id in another corpus alone", async () => {
@@ -79,7 +75,7 @@ test("deleting a document leaves the same id in another corpus alone", async () 
   await first.ingest(document);
   await second.ingest(document);
   const before = await snapshot(second.corpus);
-  await deleteDocument(database, first.corpus, "a");
+  await first.remove("a");
   expect(await snapshot(first.corpus)).toEqual([]);
   expect(await snapshot(second.corpus)).toEqual(before);
 });
@@ -95,56 +91,4 @@ test.each(["a`b", "a\\u0060b", "Chunk", "__Entity__", ""])("%j cannot be a type"
   expect(() => checkOntology({ types: [type], relations: [] })).toThrow(
     expect.objectContaining({ code: "LABEL_INVALID" }),
   );
-});
-
-const person = fc.constantFrom("Marie Curie", "marie curie", "Pierre Curie", "Curie");
-const confidence = fc.constantFrom(0.3, 0.6, 0.6, 0.95);
-const statement = fc.oneof(
-  fc.tuple(person, fc.constant("VISITED"), fc.constantFrom("Paris", "PARIS", "Łódź"), confidence),
-  fc.tuple(person, fc.constant("SPOUSE"), person, confidence),
-);
-const documentId = fc.constantFrom("a", "b", "c");
-const document = fc
-  .tuple(documentId, fc.array(statement, { minLength: 1, maxLength: 4 }))
-  .map(([id, statements]) =>
-    // The confidences go in the title, because one text always gives one extraction.
-    ({ ...statedDocument(id, statements), title: statements.map((each) => each[3]).join() }),
-  );
-const step = fc.oneof(
-  { weight: 3, arbitrary: fc.record({ send: fc.array(document, { minLength: 1, maxLength: 3 }) }) },
-  { weight: 1, arbitrary: fc.record({ remove: documentId }) },
-  { weight: 3, arbitrary: fc.record({ claim: fc.integer({ min: 1, max: 3 }) }) },
-  { weight: 3, arbitrary: fc.record({ complete: fc.nat() }) },
-);
-
-test("any order, batching, repetition, replacement and deletion gives the graph of a fresh ingest", async () => {
-  async function check(steps) {
-    const queue = newQueue();
-    const [remaining, jobs, claims] = [new Map(), [], []];
-    for (const { send, remove, claim, complete } of steps) {
-      if (send) {
-        jobs.push(await queue.send(...send));
-        for (const each of send) remaining.set(each.id, each);
-      } else if (remove) {
-        expect(await deleteDocument(database, queue.corpus, remove)).toBe(remaining.delete(remove));
-      } else if (claim) {
-        claims.push((await queue.claim(claim)) ?? []);
-      } else if (claims.length > 0) {
-        await queue.complete(claims[complete % claims.length]);
-      }
-    }
-    await queue.drain();
-    await Promise.all(claims.map(queue.complete));
-    for (const id of jobs) expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED" });
-    const incremental = await snapshot(queue.corpus);
-
-    for (const id of remaining.keys()) await deleteDocument(database, queue.corpus, id);
-    expect(await snapshot(queue.corpus)).toEqual([]);
-    await queue.ingest(...remaining.values());
-    expect(incremental).toEqual(await snapshot(queue.corpus));
-  }
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 16 }), check), {
-    seed: 1,
-    numRuns: 20,
-  });
 });

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { cancelJob, retryJob } from "../../src/graph/controlJobs.ts";
+import { releaseExpired, releaseLease, renewLeases } from "../../src/graph/leases.ts";
 import { GRAPH_FORMAT, migrate } from "../../src/graph/migrations.ts";
-import { deleteDocument, failTask, setLeases } from "../../src/graph/tasks.ts";
+import { failTask } from "../../src/graph/tasks.ts";
 import { admitDocuments } from "../../src/jobs/admitDocuments.ts";
 import { database, snapshot } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
@@ -42,7 +44,7 @@ test("deleting a document cancels its pending work", async () => {
   const queue = newQueue();
   await queue.send(visit("a"));
   const tasks = await queue.claim();
-  expect(await deleteDocument(database, queue.corpus, "a")).toBe(true);
+  expect(await queue.remove("a")).toBe(true);
   await queue.complete(tasks);
   expect(await snapshot(queue.corpus)).toEqual([]);
 });
@@ -50,21 +52,68 @@ test("deleting a document cancels its pending work", async () => {
 test("a leased task goes to one worker, and to another once it is handed back", async () => {
   const queue = newQueue();
   const id = await queue.send(visit("a"));
-  const claims = await Promise.all([queue.claim(), queue.claim(), queue.claim()]);
-  const tasks = claims.flatMap((claim) => claim ?? []);
-  expect(tasks).toHaveLength(1);
-  await setLeases(database, queue.corpus, [tasks[0].id], false);
-  expect(await queue.claim()).toEqual(tasks);
-  await Promise.all([queue.complete(tasks), queue.complete(tasks)]);
+  const claims = (await Promise.all([queue.claim(), queue.claim(), queue.claim()])).filter(
+    (claim) => claim?.tasks.length,
+  );
+  expect(claims).toHaveLength(1);
+  await releaseLease(database, claims[0].lease);
+  const next = await queue.claim();
+  expect(next.tasks).toEqual(claims[0].tasks);
+  await Promise.all([queue.complete(next), queue.complete(next)]);
   expect(await queue.job(id)).toMatchObject({ ingested: 1 });
+});
+
+const expire = ({ lease }) =>
+  database.write((transaction) => transaction.run("MATCH (l:__Lease__ {id: $id}) SET l.until = 0", lease));
+
+test("a worker whose lease ran out can neither renew it nor write", async () => {
+  const queue = newQueue();
+  const id = await queue.send(visit("a"));
+  const late = await queue.claim();
+  await expire(late);
+  expect(await renewLeases(database, [late.lease])).toEqual(new Set());
+  await queue.complete(late);
+  expect(await snapshot(queue.corpus)).toEqual([]);
+  await releaseExpired(database);
+  await queue.drain();
+  expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED", ingested: 1 });
+});
+
+test("a document that kills every worker fails alone", async () => {
+  const queue = newQueue();
+  const id = await queue.send(visit("fatal"), visit("fine"));
+  for (let claim = await queue.claim(); claim; claim = await queue.claim()) {
+    await (claim.tasks.some(({ content }) => content.includes("fatal"))
+      ? expire(claim)
+      : queue.complete(claim));
+    await releaseExpired(database);
+  }
+  expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED", ingested: 1, failed: 1 });
+});
+
+test("a cancelled job writes no more, and a retry brings back nothing that was since replaced or deleted", async () => {
+  const queue = newQueue();
+  const id = await queue.send(visit("a"), visit("b"), visit("c"), visit("d"));
+  await queue.complete(await queue.claim(1));
+  const running = await queue.claim();
+  const job = await cancelJob(database, await queue.job(id));
+  await queue.complete(running);
+  expect(await queue.job(id)).toMatchObject({ state: "CANCELLED", ingested: 1, cancelled: 3 });
+
+  await queue.remove("b");
+  await queue.ingest(visit("c", "Rome"));
+  await retryJob(database, job);
+  await queue.drain();
+  expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED", ingested: 2, superseded: 2, cancelled: 0 });
+  await expect(retryJob(database, job)).rejects.toMatchObject({ code: "NOTHING_TO_RETRY" });
 });
 
 test("a small job is not stuck behind a large one", async () => {
   const queue = newQueue();
   const large = await queue.send(visit("a"), visit("b"), visit("c"), visit("d"));
   const small = await queue.send(visit("e"));
-  const served = [...(await queue.claim(1)), ...(await queue.claim(1))];
-  expect(served.map(({ job }) => job)).toEqual([large, small]);
+  const served = [await queue.claim(1), await queue.claim(1)];
+  expect(served.map(({ lease }) => lease.job)).toEqual([large, small]);
 });
 
 test("a failed replacement keeps the earlier version, and a job fails only if all its documents do", async () => {
@@ -72,7 +121,8 @@ test("a failed replacement keeps the earlier version, and a job fails only if al
   await queue.ingest(visit("a"));
   const before = await snapshot(queue.corpus);
   const id = await queue.send(visit("a", "Rome"));
-  await failTask(database, (await queue.claim())[0], { code: "EXTRACTION_FAILED", message: "No." });
+  const { lease, tasks } = await queue.claim();
+  await failTask(database, lease, tasks[0].id, { code: "EXTRACTION_FAILED", message: "No." });
   expect(await queue.job(id)).toMatchObject({ state: "FAILED", failed: 1 });
   expect(await snapshot(queue.corpus)).toEqual(before);
   expect(await queue.ingest({ id: "blank", text: " " }, visit("b"))).toMatchObject({

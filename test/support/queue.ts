@@ -1,35 +1,46 @@
-import { createJob, readJobs } from "../../src/graph/jobs.ts";
-import { claimTasks, completeTasks } from "../../src/graph/tasks.ts";
+import { createIngestJob, readJobs } from "../../src/graph/jobs.ts";
+import { claimTasks, completeTasks, deleteDocuments } from "../../src/graph/tasks.ts";
 import { admitDocuments } from "../../src/jobs/admitDocuments.ts";
+import { ontologyOfModel } from "../../src/resolution/CorpusOntology.ts";
 import { database, newCorpus } from "./database.ts";
 import { ONTOLOGY } from "./statedDocument.ts";
 
 /** Drives the queue of a new corpus by hand, with ready-made extractions. */
 export function newQueue(ontology = ONTOLOGY) {
   const corpus = newCorpus();
-  const model = { name: corpus, version: "fixture@1", threshold: 0.5 };
-  const sent = new Map();
+  const model = { name: corpus, version: "fixture@1" };
+  const extractions = new Map();
+  const keyOf = ({ id, title, text }) => JSON.stringify([id, title, text]);
   const queue = {
     corpus,
     model,
-    async send(...documents) {
-      const job = await createJob(database, { corpus, model, ...admitDocuments(documents) });
-      for (const [position, document] of documents.entries()) sent.set(`${job.id} ${position}`, document);
-      return job.id;
+    /** What the model now finds in these documents. */
+    learn(...documents) {
+      for (const document of documents) extractions.set(keyOf(document), document.extraction);
     },
-    claim: (maxTasks = 100) => claimTasks(database, { model, maxTasks, maxLength: 1e9 }),
-    complete(tasks) {
-      const documents = new Map(tasks.map(({ id, job, position }) => [id, sent.get(`${job} ${position}`)]));
-      return completeTasks(database, corpus, documents, ontology);
+    async send(...documents) {
+      queue.learn(...documents);
+      const settings = { name: corpus, threshold: 0.5, ontology: ontologyOfModel(ontology) };
+      return (await createIngestJob(database, settings, model.name, admitDocuments(documents))).id;
+    },
+    claim: (maxTasks = 100) =>
+      claimTasks(database, { kinds: ["INGEST", "REEXTRACT"], model, maxTasks, maxLength: 1e9 }),
+    async complete(claim) {
+      if (!claim) return;
+      const documents = claim.tasks.map(({ id, content }) => [id, JSON.parse(content)]);
+      for (const [, document] of documents)
+        document.extraction = { ...extractions.get(keyOf(document)), model: model.version };
+      await completeTasks(database, claim.lease, new Map(documents));
     },
     async drain() {
-      for (let tasks = await queue.claim(); tasks; tasks = await queue.claim()) await queue.complete(tasks);
+      for (let claim = await queue.claim(); claim; claim = await queue.claim()) await queue.complete(claim);
     },
     async ingest(...documents) {
       const id = await queue.send(...documents);
       await queue.drain();
       return queue.job(id);
     },
+    remove: (id) => deleteDocuments(database, corpus, [id]),
     job: async (id) => (await readJobs(database, [id]))[0],
   };
   return queue;

@@ -34,6 +34,17 @@ test("a tiny set is learnt, saved and served, and can be trained further", async
   await expect(run({ out })).rejects.toMatchObject({ code: "MODEL_EXISTS" });
 });
 
+test("a saved model learns a new label, and its old predictions survive", async () => {
+  const [first, second] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
+  await run({ out: first, epochs: 15 });
+  const added = labelled("[Sceaux:City] in [Paris:Region].", ["Sceaux", "PART_OF_REGION", "Paris"]);
+  const all = [...TINY_SET, added];
+  await run({ out: second, start: { model: first }, train: Array(20).fill(all).flat(), dev: all, epochs: 8 });
+  const extractor = await openExtractor({ model: second, device: "cpu" });
+  expect([(await evaluate(extractor, TINY_SET)).f1, (await evaluate(extractor, [added])).f1]).toEqual([1, 1]);
+  await extractor.close();
+});
+
 test("an interrupted run resumes, and ends with the very weights of an unbroken one", async () => {
   const [unbroken, broken] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
   await run({ out: unbroken });

@@ -28,7 +28,7 @@ function offsetUnits(text: string): OffsetUnit[] {
   return [...units, ...units.map((unit) => (offset: number) => unit(offset - 1))];
 }
 
-function parseDocument(text: string, annotations: string, path: string): LabelledDocument {
+export function bratDocument(text: string, annotations: string, path: string): LabelledDocument {
   const lines = annotations
     .split(/\r\n?|\n/)
     .map((line, index) => ({ line, refuse: refusal(`${path}:${index + 1}`) }));
@@ -89,7 +89,7 @@ export async function brat(path: string): Promise<LabelledDocument[]> {
   for (const file of files.sort()) {
     const stem = file.replace(/\.(ann|txt)$/, "");
     documents.push(
-      parseDocument(await readTextFile(`${stem}.txt`), await readTextFile(`${stem}.ann`), `${stem}.ann`),
+      bratDocument(await readTextFile(`${stem}.txt`), await readTextFile(`${stem}.ann`), `${stem}.ann`),
     );
   }
   return documents;

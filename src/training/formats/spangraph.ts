@@ -3,6 +3,7 @@ import { jsonFormat } from "./jsonRecords.ts";
 
 const index = z.int().nonnegative();
 const label = z.string().min(1);
+const share = z.number().min(0).max(1);
 
 /** Our own format: a `LabelledDocument` a line. */
 export const spangraph = jsonFormat(
@@ -12,11 +13,19 @@ export const spangraph = jsonFormat(
     entities: z.array(
       z.object({ type: label, mentions: z.array(z.object({ start: index, end: index })).min(1) }),
     ),
-    facts: z.array(z.object({ subject: index, relation: label, object: index })).default([]),
-    negativeWeight: z.number().min(0).max(1).optional(),
+    facts: z
+      .array(z.object({ subject: index, relation: label, object: index, confidence: share.optional() }))
+      .default([]),
+    negativeWeight: share.optional(),
+    relationWeights: z.record(label, share).optional(),
+    typeWeights: z.record(label, share).optional(),
+    notMentions: z.array(z.object({ start: index, end: index })).optional(),
   }),
   (document, refuse) => {
-    for (const { start, end } of document.entities.flatMap(({ mentions }) => mentions)) {
+    for (const { start, end } of [
+      ...document.entities.flatMap(({ mentions }) => mentions),
+      ...(document.notMentions ?? []),
+    ]) {
       if (start >= end || end > document.text.length)
         refuse(`a text of ${document.text.length} UTF-16 code units has no span ${start} to ${end}`);
     }

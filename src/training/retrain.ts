@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import type { Extraction } from "../extraction/Extraction.ts";
+import { openReader } from "../extraction/openReader.ts";
+import type { NetworkConfig } from "../networks/Model.ts";
+import { loadModel } from "../networks/modelFolder.ts";
+import type { Ontology } from "../networks/Ontology.ts";
+import { remembered } from "../remembered.ts";
+import type { Device } from "../tensor/session.ts";
+import type { LabelledDocument } from "./LabelledDocument.ts";
+import { findLikenesses, rehearse } from "./rehearsal.ts";
+import type { Scores } from "./Scores.ts";
+import { scoreExtractions } from "./scoreExtractions.ts";
+import { type TrainingRecord, type TrainOptions, trainOnce } from "./train.ts";
+
+/** Tokens to read in all, unless epochs are given: a small set needs many passes, and a large one few. */
+const TOKEN_BUDGETS = { rehearsing: 110_000, afresh: 190_000 };
+const PASSES = { fewest: 3, most: 30 };
+/** Scores are taken this many times. Each takes a second or two. */
+const ROUNDS = 5;
+const CHARACTERS_PER_TOKEN = 4.3;
+
+/** Everything that a retraining needs, so that it can be repeated and resumed. */
+export interface RetrainPlan {
+  name: string;
+  /** The folder of the model in use. */
+  active: string;
+  /** Start from this encoder, and not from the model in use. */
+  fresh?: { encoder: string; architecture: NetworkConfig["architecture"] };
+  ontology: Ontology;
+  threshold: number;
+  train: LabelledDocument[];
+  heldOut: LabelledDocument[];
+  /** Text of the corpus that nobody has labelled. */
+  unlabelled: string[];
+  epochs?: number;
+  seed?: number;
+  device: Device;
+}
+
+export interface RetrainResult {
+  folder: string;
+  record: TrainingRecord;
+  /** On the held-out passages, for the new model and for the one in use. */
+  scores: Scores;
+  activeScores: Scores;
+}
+
+async function extractAll(folder: string, texts: readonly string[], device: Device): Promise<Extraction[]> {
+  const reader = await openReader(await loadModel(folder), folder, { device });
+  const extractions: Extraction[] = [];
+  for (const text of texts) extractions.push(await reader.extract({ text }));
+  await reader.close();
+  return extractions;
+}
+
+/** Trains in the folder `work`, and compares the result with the model in use. Run again, it resumes. */
+export async function retrain(
+  plan: RetrainPlan,
+  work: string,
+  watchers: Pick<TrainOptions, "onProgress" | "onEpoch">,
+): Promise<RetrainResult> {
+  const { active, fresh, ontology, device, threshold, heldOut } = plan;
+  const old = (await loadModel(active)).config;
+  const read = (texts: readonly string[]) => extractAll(active, texts, device);
+  const { documents, likenesses, isRehearsing } = await remembered(join(work, "examples.json"), async () => {
+    const extractions = await read(plan.train.map(({ text }) => text));
+    return {
+      ...(await rehearse(plan, extractions, old.ontology, read)),
+      likenesses: findLikenesses(plan.train, extractions, old.ontology),
+    };
+  });
+
+  const tokens = documents.reduce((total, { text }) => total + text.length, 0) / CHARACTERS_PER_TOKEN;
+  const budget = TOKEN_BUDGETS[isRehearsing && !fresh ? "rehearsing" : "afresh"];
+  const passes = plan.epochs ?? Math.min(PASSES.most, Math.max(PASSES.fewest, Math.round(budget / tokens)));
+  const epochs = plan.epochs ?? Math.min(ROUNDS, passes);
+  const folder = join(work, "model");
+  const record = await trainOnce({
+    ...watchers,
+    start: fresh
+      ? { encoder: fresh.encoder, network: { architecture: fresh.architecture }, ontology }
+      : {
+          model: active,
+          ontology,
+          likenesses: { types: new Map(likenesses.types), relations: new Map(likenesses.relations) },
+        },
+    train: Array(Math.round(passes / epochs))
+      .fill(documents)
+      .flat(),
+    dev: heldOut,
+    // The held-out passages decide whether the model is used, so they must not also choose its epoch.
+    keepsLastEpoch: true,
+    out: folder,
+    name: plan.name,
+    ...{ epochs, threshold, device, seed: plan.seed },
+    batchTokens: Math.min(2048, Math.max(512, Math.round((tokens * passes) / 600))),
+    ...(isRehearsing &&
+      !fresh && { learningRate: old.encoder.width <= 384 ? 4e-5 : 1e-5, headLearningRate: 1e-3 }),
+  });
+  const score = async (model: string) =>
+    scoreExtractions(
+      heldOut,
+      await extractAll(
+        model,
+        heldOut.map(({ text }) => text),
+        device,
+      ),
+      ontology,
+      threshold,
+    );
+  return { folder, record, scores: await score(folder), activeScores: await score(active) };
+}
