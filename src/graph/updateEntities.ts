@@ -26,7 +26,7 @@ function describe({ corpus, decisions }: Rules, { id, key }: Identity, uses: Map
   const names = ranked.map(([name]) => name);
   const own = names.filter((name) => keyName(name, key.type) === key.name);
   // "United States" is a better name than "US", however much commoner that is.
-  const spelt = own.find((name) => name.length >= key.name.length) ?? own[0];
+  const spelt = own.find((name) => normaliseName(name) === key.name) ?? own[0];
   const name = decisions.givenName(id) ?? spelt ?? names.reduce((a, b) => (b.length > a.length ? b : a));
   const aliases = names.filter((alias) => alias !== name);
   const mentionCount = ranked.reduce((total, [, count]) => total + count, 0);

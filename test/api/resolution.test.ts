@@ -9,10 +9,11 @@ const visited = (name, place = "Rome") => [name, "VISITED", place];
 test("names join by legal suffix, accents and middle names, and a surname only within its document", async () => {
   const { names, entity } = await fixtureCorpus(api, {
     a: [based("Norvik, Inc."), visited("Jeff Bezos"), visited("Bezos"), visited("José Álvarez")],
-    b: [based("NORVIK Corp."), visited("Bezos"), visited("Dr. Jose Alvarez"), visited("Jeff Preston Bezos")],
+    b: [based("NORVIK Corp."), visited("Bezos"), visited("Dr. Jose Alvarez")],
+    c: [visited("Jeff Preston Bezos")],
   });
   expect(await names("Organization")).toHaveLength(1);
-  expect(await names("Person")).toEqual(["Bezos", "Dr. Jose Alvarez", "Jeff Bezos"]);
+  expect(await names("Person")).toEqual(["Bezos", "Jeff Bezos", "José Álvarez"]);
   expect((await entity("Jeff Bezos")).aliases.sort()).toEqual(["Bezos", "Jeff Preston Bezos"]);
 });
 

@@ -1,5 +1,5 @@
 import { keyName } from "../../resolution/EntityKey.ts";
-import { searchTerms } from "../../resolution/names.ts";
+import { normaliseName, searchTerms } from "../../resolution/names.ts";
 import type { Database } from "../Database.ts";
 import { corpusTerm, nameTerm } from "../updateEntities.ts";
 import type { Listing } from "./Listing.ts";
@@ -50,7 +50,11 @@ export async function entitiesMatching(
     corpus,
     terms.map((term) => `${term}*`),
   );
-  const forgiving = within(corpus, searchTerms(keyName(search, "Organization")).map(misspelt));
+  const bare = keyName(search, "Organization");
+  const forgiving = within(
+    corpus,
+    (bare === normaliseName(search) ? terms : searchTerms(bare)).map(misspelt),
+  );
   const { query, isMany } = await firstMatching(
     database,
     "spangraph_entity_search",

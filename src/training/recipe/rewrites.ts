@@ -27,7 +27,7 @@ function inserted(document: LabelledDocument, at: number, words: string): Labell
 export function denied(document: LabelledDocument, random: Random): LabelledDocument[] {
   const { text, entities, facts } = document;
   const opener = entities.findIndex(({ mentions }) => mentions[0]?.start === 0);
-  const verbAt = entities[opener]?.mentions[0]!.end ?? 0;
+  const verbAt = entities[opener]?.mentions[0]?.end ?? 0;
   const verb = /^ (?:(is|was|has|had)|\p{Ll}+ed) (?!an? )/u.exec(text.slice(verbAt));
   if (opener < 0 || !verb) return [];
   const next = Math.min(
