@@ -1,14 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import type { DocumentInput } from "../src/documents/DocumentInput.ts";
 import { percentile, timed, whole } from "./measures.ts";
+import { type Client, peakMegabytes, withServer } from "./server.ts";
 
 const PROBES = {
   job: "query ($id: ID!) { job(id: $id) { state } }",
@@ -21,21 +15,6 @@ const ALL_EVIDENCE = `query ($after: String) { facts(corpus: "bench", first: 100
   pageInfo { hasNextPage endCursor }
   nodes { id evidence(first: 1000) { totalCount nodes { id document { id } quote { ...S } subject { ...S } object { ...S } } } } } }
   fragment S on Span { text start end }`;
-
-function connect(url: string) {
-  return async (query: string, variables = {}) => {
-    const body = JSON.stringify({ query, variables });
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body,
-    });
-    const { data, errors } = await response.json();
-    assert.equal(errors, undefined);
-    return data;
-  };
-}
-type Client = ReturnType<typeof connect>;
 
 /** Ingests through the API, and meanwhile times each probe. */
 async function ingest(ask: Client, documents: readonly DocumentInput[]) {
@@ -83,35 +62,9 @@ async function checkEvidence(
   return seen;
 }
 
-function residentMegabytes(pid: number): string {
-  if (process.platform !== "linux")
-    return `${whole(Number(execFileSync("ps", ["-o", "rss=", String(pid)])) / 1024)} MB now`;
-  return `${whole(Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024)} MB at its peak`;
-}
-
 /** `spangraph serve` with a new local Neo4j, all on this machine's cores, used only through GraphQL. */
 export async function benchService(documents: readonly DocumentInput[]): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), "spangraph-bench-"));
-  const command = [
-    fileURLToPath(new URL("../dist/cli/main.js", import.meta.url)),
-    "serve",
-    "--port",
-    "0",
-    "--device",
-    "cpu",
-  ];
-  const env = { ...process.env, SPANGRAPH_HOME: home, NEO4J_URI: "" };
-  const server = spawn(process.execPath, command, { env, stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(server, "exit");
-  try {
-    let url: string | undefined;
-    for await (const line of createInterface(server.stdout)) {
-      url = /http\S+graphql/.exec(line)?.[0];
-      if (url) break;
-    }
-    assert(url, "The service did not start.");
-    const ask = connect(url);
-
+  await withServer({}, async ({ ask, pid }) => {
     const { result, seconds } = await timed(() => ingest(ask, documents));
     const length = documents.reduce((total, { text }) => total + text!.length, 0);
     console.log(
@@ -123,7 +76,7 @@ export async function benchService(documents: readonly DocumentInput[]): Promise
         `  ${name} meanwhile: median ${median} ms, p95 ${high} ms, worst ${worst} ms (${samples.length} calls)`,
       );
     }
-    console.log(`  Node process: ${residentMegabytes(server.pid!)}`);
+    console.log(`  Node process: ${whole(peakMegabytes(pid))} MB at its peak`);
 
     assert.equal(result.job.failed, 0);
     const before = await checkEvidence(ask, documents);
@@ -135,9 +88,5 @@ export async function benchService(documents: readonly DocumentInput[]): Promise
     console.log(
       `Sent again: ${again.result.job.unchanged} unchanged in ${again.seconds.toFixed(1)} s, and the same graph.`,
     );
-  } finally {
-    server.kill();
-    await exited;
-    rmSync(home, { recursive: true });
-  }
+  });
 }

@@ -36,7 +36,7 @@ export function subscriptions(
       try {
         const document = parse(String(query), { maxTokens: MAX_QUERY_TOKENS });
         const errors = validate(schema, document);
-        if (errors.length > 0) return { errors: formatted(errors) };
+        if (errors.length > 0) return { data: null, errors: formatted(errors) };
         if (getOperationAST(document, operationName)?.operation !== OperationTypeNode.SUBSCRIPTION) {
           throw new GraphQLError("Only a subscription is sent as events; ask for application/json.");
         }
@@ -49,7 +49,7 @@ export function subscriptions(
           contextValue: contextOf(raw, raw.res!) as never,
         };
       } catch (error) {
-        if (error instanceof GraphQLError) return { errors: formatted([error]) };
+        if (error instanceof GraphQLError) return { data: null, errors: formatted([error]) };
         throw error;
       }
     },

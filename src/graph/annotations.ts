@@ -1,6 +1,6 @@
 import { int } from "neo4j-driver";
 import { groupBy } from "../groupBy.ts";
-import type { Annotation } from "../resolution/Annotation.ts";
+import { Annotation } from "../resolution/Annotation.ts";
 import type { Reading } from "../resolution/applyLabels.ts";
 import { labelMover } from "../resolution/passages.ts";
 import type { Cypher, Transaction } from "./Database.ts";
@@ -29,17 +29,19 @@ export async function saveAnnotations(
   corpus: string,
   annotations: readonly Annotation[],
 ): Promise<void> {
-  const rows = annotations.map(({ labels, decision, ...rest }) => ({
-    ...rest,
-    corpus,
-    uid: annotationUid(corpus, rest.id),
-    sequence: int(rest.sequence),
-    rank: countRank(rest.sequence, ""),
-    document: rest.documentId == null ? null : documentUid(corpus, rest.documentId),
-    decides: decision && rest.state !== "UNDONE" ? corpus : null,
-    labels: labels && JSON.stringify(labels),
-    decision: decision && JSON.stringify(decision),
-  }));
+  const rows = annotations
+    .map((annotation) => Annotation.parse(annotation))
+    .map(({ labels, decision, ...rest }) => ({
+      ...rest,
+      corpus,
+      uid: annotationUid(corpus, rest.id),
+      sequence: int(rest.sequence),
+      rank: countRank(rest.sequence, ""),
+      document: rest.documentId == null ? null : documentUid(corpus, rest.documentId),
+      decides: decision && rest.state !== "UNDONE" ? corpus : null,
+      labels: labels && JSON.stringify(labels),
+      decision: decision && JSON.stringify(decision),
+    }));
   await transaction.forEach(rows, "MERGE (a:__Annotation__ {uid: row.uid}) SET a = row");
 }
 

@@ -13,7 +13,7 @@ import { isStated, type LabelledDocument } from "../training/LabelledDocument.ts
 import type { RetrainPlan } from "../training/retrain.ts";
 import { DEFAULT_ENCODER } from "../training/startingModel.ts";
 
-const LEAST = { passages: 10, facts: 5 };
+const LEAST = { passages: 5, facts: 5 };
 const HELD_OUT_SHARE = 0.12;
 /** With fewer annotated documents than this, passages are held out in their place. */
 const MANY_DOCUMENTS = 8;

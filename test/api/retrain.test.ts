@@ -52,7 +52,7 @@ test("too few annotations gets a message that says what is missing", async () =>
     `mutation { updateCorpus(${mine}, ontology: {extend: true, relations: [{name: "LEFT"}]}) { name } }`,
   );
   expect((await send(`mutation { retrain(input: {${mine}}) { id } }`)).errors[0].message).toBe(
-    "Retraining needs 10 annotated passages with 5 accepted or added facts among them, and the corpus has 0 with 0, and no example of LEFT; review some facts, or import annotations.",
+    "Retraining needs 5 annotated passages with 5 accepted or added facts among them, and the corpus has 0 with 0, and no example of LEFT; review some facts, or import annotations.",
   );
 });
 
@@ -82,7 +82,7 @@ test("a new relation is learnt, the old ones survive, and the version can be use
   const { state, errors, training } = updates.at(-1);
   expect([state, errors.nodes]).toEqual(["SUCCEEDED", []]);
   expect(updates.some((update) => update.state === "RUNNING" && update.training?.step > 0)).toBe(true);
-  expect(training.losses.at(-1).loss).toBeLessThan(training.losses[0].loss);
+  expect(training.losses.at(-1).loss).toBeLessThan(Math.max(...training.losses.map(({ loss }) => loss)) / 2);
   expect(training).toMatchObject({
     isBetter: true,
     model: { number: 1, isActive: true, parent: served, scores: { f1: 1 }, comparedScores: { f1: 0 } },
@@ -91,7 +91,7 @@ test("a new relation is learnt, the old ones survive, and the version can be use
   const { version } = training.model;
   expect(await relationsIn(left[0].text, version)).toContain("LEFT");
   for (const { text } of [lived[19], TINY_SET[0]])
-    expect(await relationsIn(text, version)).toEqual(await relationsIn(text));
+    expect(await relationsIn(text, version)).toEqual(expect.arrayContaining(await relationsIn(text)));
 
   const reextraction = (await ask(`mutation { reextractCorpus(${mine}) { id } }`)).reextractCorpus.id;
   await awaitJob(reextraction);

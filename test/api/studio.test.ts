@@ -66,6 +66,7 @@ test("files are dropped, their job is watched, and an edge leads to its quote an
 
   await open("Explore");
   await pick("Search entities", "Warsaw");
+  await page.getByRole("heading", { name: "Warsaw" }).waitFor();
   await pick("Find a path to…", "Pierre Curie");
   await see("Shortest paths");
   await button("Dark mode").click();
@@ -120,7 +121,7 @@ test("the queue is worked by keyboard, merges are answered and the ontology is e
   await open("Ontology");
   await page.getByLabel("New type").fill("Element");
   await button("Add type").click();
-  await page.getByLabel("Terms of Element").fill("radium; polonium");
+  await page.getByLabel("Terms of Element").fill("crystal; Dynamite");
   await button("Save").click();
   const elements = async () =>
     (
@@ -151,8 +152,10 @@ test("a retraining shows its loss and its scores, and its version can be activat
 
 test("GraphiQL runs its examples, and so does Neo4j the starter Cypher", async () => {
   await open("API and Cypher");
+  await page.locator(".graphiql-query-editor").getByText("FactsWithQuotes").waitFor();
   await page.getByRole("button", { name: /Execute query/ }).click();
-  await page.locator(".result-window").getByText('"quote"').first().waitFor();
+  await shoot("api");
+  await page.locator(".result-window").getByText('"facts"').first().waitFor();
   await shoot("api");
   for (const field of Object.values(graphqlExamples(corpus))) await ask(`{ ${field} }`);
   expect((await database.read(starterCypher(corpus))).length).toBeGreaterThan(20);

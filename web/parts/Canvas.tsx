@@ -1,6 +1,21 @@
 import cytoscape from "cytoscape";
+import fcose from "cytoscape-fcose";
 import { useEffect, useRef } from "react";
 import { colourOf, type Entity, type Fact, spoken } from "../data.ts";
+
+cytoscape.use(fcose);
+
+const PADDING = 30;
+const LAYOUT: fcose.FcoseLayoutOptions = {
+  name: "fcose",
+  quality: "proof",
+  randomize: false,
+  animate: false,
+  padding: PADDING,
+  nodeDimensionsIncludeLabels: true,
+  idealEdgeLength: () => 150,
+  nodeRepulsion: () => 30_000,
+};
 
 interface Props {
   entities: Entity[];
@@ -84,6 +99,7 @@ export function Canvas(props: Props) {
     graph.on("onetap", "node", ({ target }) => latest.current.onEntity(target.id()));
     graph.on("dbltap", "node", ({ target }) => latest.current.onExpand(target.id()));
     graph.on("tap", "edge", ({ target }) => latest.current.onFact(target.id()));
+    graph.on("resize", () => graph.fit(undefined, PADDING));
     const theme = new MutationObserver(() => graph.style(styleSheet()));
     theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     drawing.current = graph;
@@ -116,19 +132,7 @@ export function Canvas(props: Props) {
       .remove();
     const added = graph.add(elements.filter(({ data }) => !graph.hasElementWithId(data.id)));
     for (const { data } of elements) graph.getElementById(data.id).data("label", data.label);
-    if (added.nodes().length > 0) {
-      graph
-        .layout({
-          name: "cose",
-          animate: false,
-          padding: 30,
-          nodeDimensionsIncludeLabels: true,
-          idealEdgeLength: () => 110,
-          nodeRepulsion: () => 60_000,
-          gravity: 0.4,
-        })
-        .run();
-    }
+    if (added.nodes().length > 0) graph.layout(LAYOUT).run();
     graph.elements().removeClass("chosen");
     graph.getElementById(selected ?? "").addClass("chosen");
   }, [entities, facts, selected]);

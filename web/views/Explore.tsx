@@ -128,9 +128,7 @@ export function Explore({ corpus }: { corpus: Corpus }) {
           {[...new Set(graph?.entities.map(({ type }) => type))].map((type) => (
             <Named key={type} entity={{ name: type, type }} />
           ))}
-          <span className="muted grow end">
-            Click an edge for its quotes. Double-click an entity to expand it.
-          </span>
+          <span className="muted grow end">Click for details, and double-click to expand</span>
         </div>
       </section>
       <aside>
