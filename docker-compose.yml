@@ -1,16 +1,54 @@
+x-spangraph: &spangraph
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 1m
+  # Models from the registry, and the checkpoints of retrainings.
+  volumes: ["cache:/cache"]
+  environment:
+    NEO4J_URI: bolt://neo4j:7687
+    NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to at least 8 characters}
+    SPANGRAPH_API_KEY: ${SPANGRAPH_API_KEY:?set SPANGRAPH_API_KEY to a secret of your own}
+  depends_on:
+    neo4j:
+      condition: service_healthy
+
 services:
   spangraph:
-    build: .
-    init: true
-    restart: unless-stopped
+    <<: *spangraph
     ports: ["127.0.0.1:4000:4000"]
-    environment:
-      NEO4J_URI: bolt://neo4j:7687
-      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to at least 8 characters}
-      SPANGRAPH_API_KEY: ${SPANGRAPH_API_KEY:?set SPANGRAPH_API_KEY to a secret of your own}
-    depends_on:
-      neo4j:
-        condition: service_healthy
+    healthcheck:
+      test:
+        [
+          "CMD",
+          "node",
+          "-e",
+          "fetch('http://127.0.0.1:4000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))",
+        ]
+      interval: 10s
+      start_period: 1m
+
+  worker:
+    <<: *spangraph
+    profiles: [workers]
+    command: [worker]
+    deploy:
+      replicas: ${SPANGRAPH_WORKERS:-2}
+
+  gpu-worker:
+    <<: *spangraph
+    profiles: [gpu]
+    build:
+      context: .
+      args:
+        BASE: nvidia/cuda:12.8.1-cudnn-runtime-ubuntu24.04
+        CUDA: cuda12
+    command: [worker, --device, cuda]
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - { driver: nvidia, count: 1, capabilities: [gpu] }
 
   neo4j:
     image: neo4j:5.26-community
@@ -29,3 +67,4 @@ services:
 
 volumes:
   neo4j:
+  cache:

@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { PACKAGE } from "../package.ts";
 import { annotationsCommand } from "./annotations.ts";
+import { doctorCommand } from "./doctor.ts";
 import { evaluateCommand } from "./evaluate.ts";
 import { exportCommand } from "./export.ts";
 import { extractCommand } from "./extract.ts";
@@ -25,7 +26,7 @@ const GROUPS = {
   "The graph:": [serveCommand, ingestCommand, extractCommand, graphqlCommand, exportCommand, restoreCommand],
   "Teaching a corpus's model:": [annotationsCommand, retrainCommand, modelsCommand, reextractCommand],
   "Training from files:": [trainCommand, evaluateCommand, searchCommand, trainDefaultCommand],
-  "Deploying:": [workerCommand, keysCommand, mcpCommand],
+  "Deploying:": [workerCommand, keysCommand, mcpCommand, doctorCommand],
 };
 for (const [heading, commands] of Object.entries(GROUPS)) {
   for (const command of commands) program.addCommand(command.helpGroup(heading));

@@ -40,3 +40,22 @@ export function batchesOf<T>(inputs: readonly T[], tokensOf: (input: T) => numbe
   }
   return batches;
 }
+
+const OUT_OF_MEMORY = /out of memory|failed to allocate|bad.?alloc|ALLOC_FAILED/i;
+
+/** Runs a batch, and runs its halves in turn if the device has no room for it. */
+export async function halvingOnMemory<Input, Output>(
+  batch: Input[],
+  run: (batch: Input[]) => Promise<Output[]>,
+): Promise<Output[]> {
+  try {
+    return await run(batch);
+  } catch (error) {
+    if (batch.length < 2 || !OUT_OF_MEMORY.test((error as Error).message)) throw error;
+    const half = Math.ceil(batch.length / 2);
+    return [
+      ...(await halvingOnMemory(batch.slice(0, half), run)),
+      ...(await halvingOnMemory(batch.slice(half), run)),
+    ];
+  }
+}

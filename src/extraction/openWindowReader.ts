@@ -6,7 +6,7 @@ import { tagSpans } from "../networks/spanTagger.ts";
 import { run } from "../tensor/session.ts";
 import { stackRows } from "../tensor/stackRows.ts";
 import { decodeWindow, type WindowReading } from "./decodeWindow.ts";
-import { type NetworkOptions, openNetwork } from "./openNetwork.ts";
+import { halvingOnMemory, type NetworkOptions, openNetwork } from "./openNetwork.ts";
 import { planWindows, type Window } from "./planWindows.ts";
 import { tokeniseWindow, type WindowRows } from "./tokeniseWindow.ts";
 
@@ -70,7 +70,7 @@ export async function openWindowReader(
   }
 
   async function read(batch: Window[]): Promise<WindowReading[]> {
-    if (config.network.architecture === "smhs") return readTogether(batch);
+    if (config.network.architecture === "smhs") return halvingOnMemory(batch, readTogether);
     // All the span pairs of one window already take hundreds of megabytes.
     const readings: WindowReading[] = [];
     for (const window of batch) readings.push(...(await readTogether([window])));

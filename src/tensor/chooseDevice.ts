@@ -6,7 +6,7 @@ import { input } from "./Tensor.ts";
 
 export type DeviceChoice = Device | "auto";
 
-const REMEDIES: Record<Device, string> = {
+export const REMEDIES: Record<Device, string> = {
   cpu: "reinstall onnxruntime-node",
   cuda: "install ONNX Runtime's CUDA provider (docs/devices.md) or use --device cpu",
   webgpu: "install the GPU's driver and, on Linux, a Vulkan loader, or use --device cpu",
@@ -16,7 +16,7 @@ const REMEDIES: Record<Device, string> = {
 const GPU_FILES = ["/dev/nvidiactl", "/dev/dri", "/dev/dxg"];
 
 /** Times a chain of matrix products, in milliseconds. Rejects where the device does not work. */
-async function probe(device: Device): Promise<number> {
+export async function probe(device: Device): Promise<number> {
   const size = 512;
   const x = input("x", "float32", [size, size]);
   const session = await openSession({ y: Array.from({ length: 8 }, () => x).reduce(matmul) }, { device });

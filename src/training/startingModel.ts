@@ -1,6 +1,6 @@
 import { loadEncoder } from "../networks/loadEncoder.ts";
 import { type Model, NetworkConfig } from "../networks/Model.ts";
-import { findModel, loadModel } from "../networks/modelFolder.ts";
+import { findModel, isModelFolder, loadModel } from "../networks/modelFolder.ts";
 import type { Ontology, Relation } from "../networks/Ontology.ts";
 import { validate } from "../parseJson.ts";
 import { SpangraphError } from "../SpangraphError.ts";
@@ -55,6 +55,17 @@ function hasNestedMentions(documents: readonly LabelledDocument[]): boolean {
   return overlapping > NESTING_SHARE * all;
 }
 
+/** One of our own models can lend its encoder to another architecture. */
+async function encoderAt(source: string): ReturnType<typeof loadEncoder> {
+  if (!isModelFolder(source)) return loadEncoder(source);
+  const { config, tokenizer, weights } = await loadModel(source);
+  return {
+    config: config.encoder,
+    tokenizer,
+    weights: new Map([...weights].filter(([name]) => /^(encoder\.|letterCases)/.test(name))),
+  };
+}
+
 export async function startingModel(
   start: Start,
   name: string,
@@ -75,7 +86,7 @@ export async function startingModel(
       "SETTING_INVALID",
       `The settings of ${settings.architecture}`,
     );
-    const { config: encoder, tokenizer, weights } = await loadEncoder(start.encoder);
+    const { config: encoder, tokenizer, weights } = await encoderAt(start.encoder);
     const nestedMentions = hasNestedMentions(documents);
     return {
       config: { name, encoder, network, ontology: start.ontology ?? found, threshold: 0.5, nestedMentions },

@@ -4,6 +4,7 @@ import { readDataSet } from "../formats/readDataSet.ts";
 import { DEFAULT_ENCODER } from "../startingModel.ts";
 import { type TrainingRecord, type TrainOptions, trainOnce } from "../train.ts";
 import { WIKIDATA_RELATIONS } from "../wikidataRelations.ts";
+import { trainClassifier } from "./classifierRecipe.ts";
 import { finishModel } from "./finishModel.ts";
 import { mixedStage } from "./mixedStage.ts";
 import { sentenceExcerpts } from "./sentenceExcerpts.ts";
@@ -95,5 +96,11 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
     batchTokens: 1536,
   });
   await finishModel(options.out, shared.dev, options.device);
+  await trainClassifier(
+    [...articles, ...partial, ...mixed.sentences, ...invented],
+    shared.dev,
+    `${options.out}-classifier`,
+    options,
+  );
   return record;
 }

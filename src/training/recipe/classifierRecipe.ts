@@ -1,0 +1,99 @@
+import { nearestPair } from "../../documents/findName.ts";
+import { sentenceFinder } from "../../extraction/markPair.ts";
+import { groupBy } from "../../groupBy.ts";
+import { loadModel } from "../../networks/modelFolder.ts";
+import { seededRandom, shuffled } from "../../tensor/random.ts";
+import { isStated, type LabelledDocument, type LabelledFact } from "../LabelledDocument.ts";
+import { type TrainingRecord, trainOnce } from "../train.ts";
+import type { RecipeOptions } from "./defaultRecipe.ts";
+
+/** The examples of each relation, and of no relation. */
+const SIZES = { relation: 220, none: 3000 };
+/** In UTF-16 code units. Short sentences teach as much in less time. */
+const LONGEST = 200;
+
+const NOTES = `
+It classifies a given pair of spans in an English sentence, in the relations of the default model. It starts from that
+model's encoder, and learns from pairs in the same data: [its card](../default/README.md) has the credits and licences.
+It gives one answer for a pair, so where several relations hold they share its confidence.
+`;
+
+/** The pairs of a document that lie in one sentence, each as a document of its own. A pair keeps its rarest relation. */
+function sentencePairs(
+  { text, entities, facts, negativeWeight = 1 }: LabelledDocument,
+  counts: ReadonlyMap<string, unknown[]>,
+): LabelledDocument[] {
+  const sentencesOf = sentenceFinder(text);
+  const byPair = groupBy(facts, ({ subject, object }) => String([subject, object].sort()));
+  return entities.flatMap((a, first) =>
+    entities.slice(0, first).flatMap((b, second) => {
+      const [pair, own = []] = [
+        nearestPair(a.mentions, b.mentions),
+        byPair.get(String([first, second].sort())),
+      ];
+      const { start = 0, end = 0, count } = pair ? sentencesOf(pair) : {};
+      const [fact] = own
+        .filter(isLabelled)
+        .sort((x, y) => counts.get(x.relation)!.length - counts.get(y.relation)!.length);
+      const isUnrelated =
+        own.every(({ confidence }) => confidence === 0) && (negativeWeight === 1 || own.length > 0);
+      if (count !== 1 || end - start > LONGEST || !(fact || isUnrelated)) return [];
+      return {
+        text: text.slice(start, end),
+        entities: [a, b].map(({ type }, side) => ({
+          type,
+          mentions: [{ start: pair![side]!.start - start, end: pair![side]!.end - start }],
+        })),
+        facts: fact
+          ? [
+              {
+                subject: Number(fact.subject !== first),
+                relation: fact.relation,
+                object: Number(fact.subject === first),
+              },
+            ]
+          : [],
+      };
+    }),
+  );
+}
+
+const isLabelled = (fact: LabelledFact) =>
+  isStated(fact) && fact.confidence === undefined && fact.weight !== 0;
+
+/** Trains the shipped `pcnn` beside the default model, whose folder is `options.out`. */
+export async function trainClassifier(
+  documents: readonly LabelledDocument[],
+  dev: readonly LabelledDocument[],
+  out: string,
+  options: RecipeOptions,
+): Promise<TrainingRecord> {
+  const counts = groupBy(
+    [...documents, ...dev].flatMap(({ facts }) => facts),
+    ({ relation }) => relation,
+  );
+  const pairs = shuffled(
+    documents.flatMap((document) => sentencePairs(document, counts)),
+    seededRandom(1),
+  );
+  const balanced = [...groupBy(pairs, ({ facts }) => facts[0]?.relation)].flatMap(([relation, own]) =>
+    own.slice(0, relation ? SIZES.relation : SIZES.none),
+  );
+  return trainOnce({
+    ...options,
+    out,
+    name: "classifier",
+    // A window of two tokens keeps the folder within 25 MB.
+    start: {
+      encoder: options.out,
+      network: { architecture: "pcnn", kernel: 2 },
+      ontology: (await loadModel(options.out)).config.ontology,
+    },
+    train: balanced,
+    dev: dev.flatMap((document) => sentencePairs(document, counts)),
+    traits: { language: "eng" },
+    notes: NOTES,
+    epochs: 1,
+    batchTokens: 1024,
+  });
+}
