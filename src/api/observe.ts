@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Database } from "../graph/Database.ts";
 import { countGraph } from "../graph/jobs.ts";
+import { SpangraphError } from "../SpangraphError.ts";
 
 const ROUTES = ["/graphql", "/export", "/upload", "/healthz", "/readyz", "/metrics"];
 
@@ -46,6 +47,11 @@ export function observe(database: Database, log: Logger | undefined) {
   };
 
   const metrics: RequestHandler = async (_request, response) => {
+    if (response.locals.key?.corpora)
+      throw new SpangraphError(
+        "FORBIDDEN",
+        "The metrics count every corpus; use a key that covers them all.",
+      );
     const counts = await countGraph(database).catch(() => undefined);
     up.set(counts ? 1 : 0);
     for (const [kind, count] of Object.entries(counts ?? {})) stored.set({ kind }, count);

@@ -36,7 +36,12 @@ const NODES_PER_TRANSACTION = 5000;
 export async function deleteCorpus(database: Database, name: string): Promise<boolean> {
   const parameters = { name, prefix: corpusTerm(name) };
   const begun = await database.write((transaction) =>
-    transaction.run("MATCH (c:__Corpus__ {name: $name}) SET c.isDeleting = true RETURN 1", parameters),
+    transaction.run(
+      // The queue's lock waits for any job that is being stored.
+      `OPTIONAL MATCH (q:__Queue__ {corpus: $name}) SET q.generation = q.generation + 1
+       WITH 1 AS locked MATCH (c:__Corpus__ {name: $name}) SET c.isDeleting = true RETURN 1`,
+      parameters,
+    ),
   );
   const whileDeleting = (cypher: string) =>
     database.write(async (transaction) => {

@@ -34,6 +34,8 @@ export interface Appetite {
   kinds: JobKind[];
   /** The model that the worker serves. */
   model: { name: string; version: string };
+  /** Jobs to pass over. */
+  except?: string[];
   maxTasks: number;
   /** In UTF-16 code units. One task is taken however long it is. */
   maxLength: number;
@@ -112,13 +114,14 @@ export async function failTasks(
  */
 export async function claimTasks(
   database: Database,
-  { kinds, model, maxTasks, maxLength }: Appetite,
+  { kinds, model, except = [], maxTasks, maxLength }: Appetite,
 ): Promise<Claim | undefined> {
   const [next] = await database.read<{ job: string; corpus: string; model: string; isRegistered: boolean }>(
-    `MATCH (j:__Job__) USING INDEX j:__Job__(state) WHERE j.state IN ['QUEUED', 'RUNNING'] AND j.kind IN $wanted.kinds AND (j.isRegistered OR j.model = $name)
+    `MATCH (j:__Job__) USING INDEX j:__Job__(state) WHERE j.state IN ['QUEUED', 'RUNNING'] AND j.kind IN $wanted.kinds
+       AND NOT j.id IN $wanted.except AND (j.isRegistered OR j.model = $name)
      WITH j, j.id AS job WHERE EXISTS { ${tasksOf("job", "''")} } AND EXISTS { (c:__Corpus__ {name: j.corpus}) WHERE c.isDeleting IS NULL }
      RETURN job, j.corpus AS corpus, j.model AS model, j.isRegistered AS isRegistered ORDER BY j.servedAt LIMIT 1`,
-    { name: model.name, wanted: { kinds } },
+    { name: model.name, wanted: { kinds, except } },
   );
   if (!next) return undefined;
   const { job, corpus, ...reader } = next;

@@ -9,13 +9,13 @@ const POLL_MS = 1000;
  */
 export class ClaimLoop<Work> {
   readonly #events = new EventEmitter();
-  readonly #running = new Set<Promise<void>>();
+  readonly #running = new Map<Promise<void>, Work>();
   /** Resolves once the signal has fired and all work in hand has ended. */
   readonly ended: Promise<void>;
 
   constructor(
     room: number,
-    claim: () => Promise<Work | undefined>,
+    claim: (inHand: Work[]) => Promise<Work | undefined>,
     perform: (work: Work) => Promise<void>,
     signal: AbortSignal,
   ) {
@@ -30,7 +30,7 @@ export class ClaimLoop<Work> {
 
   async #run(
     room: number,
-    claim: () => Promise<Work | undefined>,
+    claim: (inHand: Work[]) => Promise<Work | undefined>,
     perform: (work: Work) => Promise<void>,
     signal: AbortSignal,
   ): Promise<void> {
@@ -38,18 +38,18 @@ export class ClaimLoop<Work> {
       // Listening starts before the claim, so that a wake during it is not lost.
       const woken = once(this.#events, "wake");
       const timer = setTimeout(() => this.wake(), POLL_MS);
-      const work = this.#running.size < room ? await claim() : undefined;
+      const work = this.#running.size < room ? await claim([...this.#running.values()]) : undefined;
       if (work) {
         const done = perform(work).finally(() => {
           this.#running.delete(done);
           this.wake();
         });
-        this.#running.add(done);
+        this.#running.set(done, work);
         this.wake();
       }
       await woken;
       clearTimeout(timer);
     }
-    await Promise.all(this.#running);
+    await Promise.all(this.#running.keys());
   }
 }

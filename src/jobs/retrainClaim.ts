@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cachePath } from "../download.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
@@ -23,6 +23,8 @@ import type { Report } from "./trainerProcess.ts";
 const TRAINER = fileURLToPath(new URL("../../dist/jobs/trainerProcess.js", import.meta.url));
 const CURVE_POINTS = 100;
 const REPORT_MS = 500;
+/** The checkpoint of a job that nobody has retried is removed after this long. */
+const ABANDONED_MS = 7 * 24 * 3600_000;
 
 export interface TrainingStatus extends Partial<Progress> {
   losses: { step: number; loss: number }[];
@@ -72,6 +74,13 @@ async function runTrainer(
     "TRAINER_DIED",
     "The training process died, perhaps for lack of memory; retry the job to resume it.",
   );
+}
+
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const path of (await readdir(folder)).map((name) => join(folder, name))) {
+    const changed = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
+    if (Date.now() - changed > ABANDONED_MS) await rm(path, { recursive: true, force: true });
+  }
 }
 
 export async function retrainClaim(
@@ -136,6 +145,7 @@ export async function retrainClaim(
       status: { ...status, version, isBetter, secondsLeft: 0 },
     });
     await rm(work, { recursive: true });
+    await removeAbandoned(dirname(work));
     return "ended";
   } catch (error) {
     if (signal.aborted || isUnreachable(error)) throw error;

@@ -32,7 +32,7 @@ export function startWorker(
   const { signal } = stopping;
   setMaxListeners(0, signal);
   const { model, concurrency } = models.served;
-  const writer = startWriter(database.login, concurrency);
+  const writer = startWriter(database.login, 2 * concurrency);
   const leases = new Leases(database, signal, onError);
   const quietly = <T>(work: Promise<T>) => work.catch((error: unknown) => void onError(error));
 
@@ -56,10 +56,15 @@ export function startWorker(
 
   function loopFor(isRetraining: boolean): ClaimLoop<Claim> {
     const own = kinds.filter((kind) => (kind === "RETRAIN") === isRetraining);
-    const claim = async () =>
-      own.length > 0 ? quietly(claimTasks(database, { ...CLAIM, kinds: own, model })) : undefined;
+    async function claim(inHand: Claim[]): Promise<Claim | undefined> {
+      // Long documents can hold the usual room for minutes, so there is as much again for jobs that have none of it.
+      const except = inHand.length < concurrency ? [] : inHand.map(({ lease }) => lease.job);
+      return own.length > 0
+        ? quietly(claimTasks(database, { ...CLAIM, kinds: own, model, except }))
+        : undefined;
+    }
     return new ClaimLoop(
-      isRetraining ? 1 : concurrency,
+      isRetraining ? 1 : 2 * concurrency,
       claim,
       (work) => perform(work, isRetraining),
       signal,

@@ -33,7 +33,7 @@ export class Decisions {
     );
     this.#rejections = groupBy(
       all.filter((decision) => decision.kind === "reject"),
-      ({ relation }) => relation,
+      ({ subject }) => subject,
     );
     for (const decision of all) {
       const ids = this.entitiesOf(decision);
@@ -100,7 +100,9 @@ export class Decisions {
       const until = trail.filter((step) => step.since < sequence);
       return until.some((step) => step.id === id && step.since === until.at(-1)!.since);
     };
-    const rejections = this.#rejections.get(relation) ?? [];
+    const rejections = subject
+      .flatMap(({ id }) => this.#rejections.get(id) ?? [])
+      .filter((each) => each.relation === relation);
     return rejections.some(
       (each) =>
         each.sequence > since &&

@@ -27,6 +27,7 @@ const api = await startApi(open.service, {
   port: 0,
   allowOrigin: ["http://localhost:5173"],
   maxQueue: 2000,
+  apiKey: "all",
   log,
   onError() {},
 });
@@ -97,11 +98,14 @@ test("keys cover exports, uploads, metrics and subscriptions, but not health", a
     [403, upload("read")],
     [202, upload("write")],
     [401, http("/metrics")],
+    [403, http("/metrics", as("read"))],
     [200, http("/healthz")],
     [200, http("/readyz")],
   ];
   for (const [status, response] of responses) expect((await response).status).toBe(status);
-  expect(await (await http("/metrics", as("read"))).text()).toMatch(/spangraph_neo4j_up 1/);
+  expect(await (await http("/metrics", { authorization: "Bearer all" })).text()).toMatch(
+    /spangraph_neo4j_up 1/,
+  );
 
   const events = (query, headers) =>
     createClient({ url: api.url, headers, retryAttempts: 0 }).iterate({ query }).next();

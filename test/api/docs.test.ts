@@ -13,14 +13,15 @@ const examplesIn = (language) =>
     ([, code]) => code,
   );
 
+await ingest(
+  "examples",
+  readdirSync("examples/corpus").map((id) => ({ id, text: readFileSync(`examples/corpus/${id}`, "utf8") })),
+);
+
 test.each(examplesIn("graphql"))("GraphQL example %# runs", async (query) => {
   expect(await ask(query)).toBeTruthy();
 });
 
 test.each(examplesIn("cypher"))("Cypher example %# finds something in the example corpus", async (cypher) => {
-  await ingest(
-    "examples",
-    readdirSync("examples/corpus").map((id) => ({ id, text: readFileSync(`examples/corpus/${id}`, "utf8") })),
-  );
   expect(await database.read(cypher)).not.toEqual([]);
 });

@@ -4,7 +4,7 @@ import { newCorpus, snapshot } from "../support/database.ts";
 import { docx, pdf, REPORT } from "../support/officeFiles.ts";
 import { serve } from "../support/service.ts";
 
-const { ask, ingest } = await serve();
+const { ask, ingest, queue, awaitJob, service } = await serve();
 const EXAMPLES = readdirSync("examples/corpus").map((id) => ({
   id,
   title: id,
@@ -143,4 +143,19 @@ test("uploaded files are read, a PDF's evidence has its page, and a bad file fai
     ["Trondheim", 2],
   ]);
   expect(report.evidence.nodes.filter(({ object }) => /Oslo|Madrid|Report/.test(object.text))).toEqual([]);
+});
+
+test("a small job passes long documents that fill every worker, and cancelling stops them", async () => {
+  const text = EXAMPLES.map((example) => example.text)
+    .join("\n\n")
+    .repeat(500);
+  const huge = await queue(
+    newCorpus(),
+    Array.from({ length: service.extractor.concurrency + 1 }, (_, id) => ({ id, text })),
+  );
+  await awaitJob(huge, ({ state }) => state === "RUNNING");
+  expect(await ingest(newCorpus(), [EXAMPLES[0]])).toMatchObject({ ingested: 1 });
+  expect(
+    (await ask(`mutation { cancelJob(id: "${huge}") { state ingested progress } }`)).cancelJob,
+  ).toMatchObject({ state: "CANCELLED", ingested: 0 });
 });

@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { createClient } from "graphql-sse";
 import { expect, test } from "vitest";
 import { lastLine, spangraph } from "../support/command.ts";
@@ -139,4 +140,34 @@ test("a retraining can be cancelled while queries go on, and then retried", asyn
     state: "SUCCEEDED",
     training: { model: { number: 3, isActive: false } },
   });
+});
+
+test("a retraining whose process is killed goes on from its checkpoint", async () => {
+  const id = await retrain("epochs: 40, activate: NEVER");
+  const epoch = async () =>
+    (await ask(`{ job(id: "${id}") { training { epoch } } }`)).job.training?.epoch ?? 0;
+  await expect.poll(epoch, { timeout: 60_000 }).toBeGreaterThan(5);
+  const children = execSync("ps -eww -o pid=,ppid=,args=", { encoding: "utf8" })
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/));
+  process.kill(
+    Number(
+      children.find(
+        ([, parent, , script]) => Number(parent) === process.pid && script?.includes("trainerProcess"),
+      )[0],
+    ),
+    "SIGKILL",
+  );
+  expect(await awaitJob(id)).toMatchObject({
+    state: "FAILED",
+    errors: { nodes: [{ code: "TRAINER_DIED" }] },
+  });
+
+  await ask(`mutation { retryJob(id: "${id}") { state } }`);
+  const epochs = [];
+  for await (const { data } of createClient({ url }).iterate({
+    query: `subscription { job(id: "${id}") { training { epoch } } }`,
+  }))
+    epochs.push(data.job.training.epoch);
+  expect([Math.min(...epochs) > 4, epochs.at(-1), (await result(id)).state]).toEqual([true, 40, "SUCCEEDED"]);
 });

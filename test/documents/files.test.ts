@@ -142,7 +142,8 @@ test("columns can be named, and an ambiguous date or a stray separator fails its
 test("any text survives a table with any separator", async () => {
   const cell = fc
     .string({ unit: fc.constantFrom(..."ab ,;|\t\n\"'🎉"), minLength: 1 })
-    .filter((text) => text.trim() !== "");
+    .map((text) => text.trim())
+    .filter(Boolean);
   await fc.assert(
     fc.asyncProperty(
       fc.array(cell, { minLength: 1 }),

@@ -53,7 +53,7 @@ function recordDocuments(
   return parsed.map((each) => ("cells" in each ? documents.next().value! : each));
 }
 
-export function jsonLinesDocuments(file: string, text: string, options: TableOptions): Reading[] {
+function jsonLinesDocuments(file: string, text: string, options: TableOptions): Reading[] {
   const records = Array.from(jsonLines(text), ({ json, line }) => {
     const place = `${file}:${line}`;
     return { place, read: () => parseJson(z.unknown(), json, "RECORD_INVALID", place) };
@@ -62,8 +62,14 @@ export function jsonLinesDocuments(file: string, text: string, options: TableOpt
 }
 
 /** A list of records, an object that holds one such list, one record, or one record a line. */
-export function jsonDocuments(file: string, text: string, options: TableOptions): Reading[] {
-  if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) return jsonLinesDocuments(file, text, options);
+export function jsonDocuments(
+  file: string,
+  text: string,
+  options: TableOptions,
+  isNamedLines: boolean,
+): Reading[] {
+  const isLines = isNamedLines ? !text.trimStart().startsWith("[") : /^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text);
+  if (isLines) return jsonLinesDocuments(file, text, options);
   const value = parseJson(z.unknown(), text, "FILE_CORRUPT", file);
   const fields = Fields.safeParse(value).data ?? {};
   const lists = Object.entries(fields).filter(

@@ -77,9 +77,13 @@ async function parse({ name, id, bytes: packed, options }: SourceFile): Promise<
     case "xlsx":
       return (await import("./tables.ts")).xlsxDocuments(name, await asArchive(name, bytes), options);
     case "json":
-      return (await import("./json.ts")).jsonDocuments(name, asText(name, bytes), options);
     case "jsonLines":
-      return (await import("./json.ts")).jsonLinesDocuments(name, asText(name, bytes), options);
+      return (await import("./json.ts")).jsonDocuments(
+        name,
+        asText(name, bytes),
+        options,
+        kindOf(name) === "jsonLines",
+      );
     case undefined:
       throw new SpangraphError(
         "FILE_UNSUPPORTED",

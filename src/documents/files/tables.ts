@@ -37,7 +37,7 @@ function gridDocuments(file: string, grid: readonly string[][], options: TableOp
       rows.push({
         place,
         cells: new Map(
-          row.flatMap((cell, column) => (cell.trim() ? [[columns[column]!, cell] as const] : [])),
+          row.flatMap((cell, column) => (cell.trim() ? [[columns[column]!, cell.trim()] as const] : [])),
         ),
       });
     }
