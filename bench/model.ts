@@ -12,14 +12,13 @@ import { displayName } from "../src/resolution/names.ts";
 import { calibrationTable, judgeFacts } from "../src/training/calibrate.ts";
 import { percent } from "../src/training/modelCard.ts";
 import { leadLine } from "../src/training/recipe/Draft.ts";
+import { type CoreRecord, corePair } from "../src/training/recipe/sets/core.ts";
 import {
-  type CoreRecord,
-  corePair,
   isNamed,
   KNOWLEDGE_NET,
   KNOWLEDGE_NET_TEST_FOLD,
   readPassages,
-} from "../src/training/recipe/sentenceSets.ts";
+} from "../src/training/recipe/sets/knowledgeNet.ts";
 import { type Rates, Tally } from "../src/training/Scores.ts";
 import { scoreExtractions } from "../src/training/scoreExtractions.ts";
 

@@ -1,7 +1,8 @@
 import type { Extractor } from "../extraction/Extractor.ts";
+import type { Claim } from "../graph/claimTasks.ts";
 import { type Database, isUnreachable } from "../graph/Database.ts";
 import type { ExtractedDocument, SourceDocument } from "../graph/StoredDocument.ts";
-import { type Claim, failTask } from "../graph/tasks.ts";
+import { failTask } from "../graph/tasks.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import type { Writer } from "./startWriter.ts";
 

@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
+import { type Claim, claimTasks } from "../graph/claimTasks.ts";
 import { type Database, isUnreachable } from "../graph/Database.ts";
 import { deleteCorpus } from "../graph/deleteCorpus.ts";
 import type { JobKind } from "../graph/jobs.ts";
 import { releaseExpired } from "../graph/leases.ts";
 import { findUnsettled, settleSome } from "../graph/settle.ts";
-import { type Claim, claimTasks, failTask } from "../graph/tasks.ts";
+import { failTask } from "../graph/tasks.ts";
 import { ClaimLoop } from "./ClaimLoop.ts";
 import { ingestClaim } from "./ingestClaim.ts";
 import { Leases } from "./Leases.ts";

@@ -1,5 +1,6 @@
+import { claimTasks } from "../../src/graph/claimTasks.ts";
 import { createIngestJob, readJobs } from "../../src/graph/jobs.ts";
-import { claimTasks, completeTasks, deleteDocuments } from "../../src/graph/tasks.ts";
+import { completeTasks, deleteDocuments } from "../../src/graph/tasks.ts";
 import { admitDocuments } from "../../src/jobs/admitDocuments.ts";
 import { ontologyOfModel } from "../../src/resolution/CorpusOntology.ts";
 import { database, newCorpus } from "./database.ts";

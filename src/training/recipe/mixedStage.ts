@@ -10,7 +10,10 @@ import { inventStatements } from "./inventStatements.ts";
 import { inventNames } from "./names.ts";
 import { denied, withoutOpening } from "./rewrites.ts";
 import { sentenceExcerpts } from "./sentenceExcerpts.ts";
-import { core, fewRel, fire, knowledgeNet } from "./sentenceSets.ts";
+import { core } from "./sets/core.ts";
+import { fewRel } from "./sets/fewRel.ts";
+import { fire } from "./sets/fire.ts";
+import { knowledgeNet } from "./sets/knowledgeNet.ts";
 
 /** How far the teacher's probabilities count, beside real labels. It knows articles better than other text. */
 const TRUST = { articles: 0.7, sentences: 0.3 };

@@ -1,0 +1,97 @@
+import { overlap, type Span } from "../documents/Span.ts";
+import type { ModelConfig } from "../networks/Model.ts";
+import { allowsEnds } from "../networks/Ontology.ts";
+import { calibrated, FACT_FLOOR, rounded } from "./confidence.ts";
+import type { StatedFact } from "./Extraction.ts";
+
+import type { Candidate } from "./findMentions.ts";
+
+/** Mention pairs below this logit (0.2%) cannot add up to much. */
+const PAIR_FLOOR = -6;
+/** In choosing the evidence, the logit that a pair loses for each sentence that its quote would gain. */
+const QUOTE_LENGTH_PENALTY = 1;
+
+interface Statement {
+  subject: number;
+  relation: number;
+  object: number;
+  logit: number;
+}
+
+/** The likely mention pairs that this window owns, grouped by the fact that they would state. */
+export function findStatements(
+  mentions: Candidate[],
+  chunk: Span,
+  config: ModelConfig,
+  logitsOf: (a: Candidate, b: Candidate) => Float32Array | undefined,
+): Statement[][] {
+  const { relations } = config.ontology;
+  const byFact = new Map<string, Statement[]>();
+  for (const [subject, a] of mentions.entries()) {
+    for (const [object, b] of mentions.entries()) {
+      const later = Math.max(a.start, b.start);
+      const logits =
+        a.entity !== b.entity &&
+        later >= chunk.start &&
+        Math.min(a.start, b.start) < chunk.end &&
+        logitsOf(a, b);
+      if (!logits) continue;
+      for (let relation = 0; relation < relations.length; relation++) {
+        let logit = logits[relation]!;
+        if (logit < PAIR_FLOOR || !allowsEnds(relations[relation]!, a.type, b.type)) continue;
+        let ends = [a.entity, b.entity];
+        if (relations[relation]!.symmetric) {
+          // The two directions are two estimates of one fact: their odds are averaged, not added.
+          logit -= Math.LN2;
+          ends = ends.sort();
+        }
+        const key = `${relation} ${ends}`;
+        if (!byFact.has(key)) byFact.set(key, []);
+        byFact.get(key)!.push({ subject, relation, object, logit });
+      }
+    }
+  }
+  return [...byFact.values()];
+}
+
+/**
+ * The strongest pair is the evidence, with the pooled confidence that training aimed at. Another sentence that
+ * holds both ends and is convincing by itself is evidence too.
+ */
+export function chooseEvidence(
+  statements: Statement[],
+  mentions: Candidate[],
+  sentences: Span[],
+  config: ModelConfig,
+): StatedFact[] {
+  const pooled = calibrated(
+    Math.log(statements.reduce((odds, { logit }) => odds + Math.exp(logit), 0)),
+    config.calibration,
+  );
+  if (pooled < FACT_FLOOR) return [];
+  const ranked = statements
+    .map((statement) => {
+      const [a, b] = [mentions[statement.subject]!, mentions[statement.object]!];
+      const quoted = [a, b].filter(({ isLead }) => !isLead);
+      const first = Math.min(...quoted.map(({ firstSentence }) => firstSentence));
+      const last = Math.max(...quoted.map(({ lastSentence }) => lastSentence));
+      const quote = { start: sentences[first]!.start, end: sentences[last]!.end };
+      return {
+        ...statement,
+        quote,
+        isOneSentence: first === last,
+        rank: statement.logit - QUOTE_LENGTH_PENALTY * (last - first),
+      };
+    })
+    .sort((a, b) => b.rank - a.rank);
+
+  const facts: StatedFact[] = [];
+  for (const { subject, relation, object, logit, quote, isOneSentence } of ranked) {
+    const isFirst = facts.length === 0;
+    if (isFirst || (isOneSentence && logit > 0 && !facts.some((fact) => overlap(fact.quote, quote)))) {
+      const confidence = rounded(isFirst ? pooled : calibrated(logit, config.calibration));
+      facts.push({ subject, relation: config.ontology.relations[relation]!.name, object, confidence, quote });
+    }
+  }
+  return facts;
+}
