@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { program } from "commander";
 import pMap from "p-map";
 import { readTextFile } from "../src/documents/readTextFile.ts";
-import { overlap, type Span } from "../src/documents/Span.ts";
+import { overlap, placeOf, type Span, samePlace } from "../src/documents/Span.ts";
 import { type Extractor, openExtractor, presentExtraction, readDataSet } from "../src/index.ts";
 import { symmetricRelations } from "../src/networks/Ontology.ts";
 import { jsonLines } from "../src/parseJson.ts";
@@ -118,6 +118,60 @@ async function core(extractor: Extractor, data: string): Promise<void> {
     console.log(`CORE ${name}: ${describe(tally.rates())}`);
 }
 
+/** News, which the model has not learnt from: the types and relations that DWIE shares with it. */
+async function news(extractor: Extractor, data: string): Promise<void> {
+  const names: Record<string, string> = {
+    "type::person": "Person",
+    "type::organization": "Organization",
+    "type::location": "Location",
+    citizen_of: "COUNTRY_OF_CITIZENSHIP",
+    in0: "COUNTRY",
+    spouse_of: "SPOUSE",
+  };
+  const shared = Object.values(names);
+  const documents = await readDataSet("docred", join(data, "dwie/docred_format_dev.json.gz"));
+  const [mentions, facts] = [new Tally(), new Tally()];
+  for (const [index, extraction] of (
+    await extractAll(
+      extractor,
+      documents.map(({ text }) => text),
+    )
+  ).entries()) {
+    const { entities, facts: gold } = documents[index]!;
+    const entityAt = (mention: number) =>
+      entities.findIndex((entity) =>
+        entity.mentions.some((own) => samePlace(own, extraction.mentions[mention]!)),
+      );
+    // DWIE has a type of its own for words such as "German", which Re-DocRED takes for places.
+    const isScored = (mention: number) => entityAt(mention) < 0 || entities[entityAt(mention)]!.type in names;
+    mentions.add(
+      extraction.mentions
+        .filter(({ type }, mention) => shared.includes(type) && isScored(mention))
+        .map((mention) => `${placeOf(mention)} ${mention.type}`),
+      entities.flatMap(({ type, mentions: own }) =>
+        names[type] ? own.map((mention) => `${placeOf(mention)} ${names[type]}`) : [],
+      ),
+    );
+    const keyOf = (subject: number, relation: string, object: number) =>
+      `${relation} ${[subject, object].sort()}`;
+    const found = extraction.facts.filter(
+      ({ relation, confidence, subject, object }) =>
+        shared.includes(relation) &&
+        confidence >= extractor.model.threshold &&
+        isScored(subject) &&
+        isScored(object),
+    );
+    facts.add(
+      found.map(({ subject, relation, object }) => keyOf(entityAt(subject), relation, entityAt(object))),
+      gold.flatMap(({ subject, relation, object }) =>
+        names[relation] ? [keyOf(subject, names[relation], object)] : [],
+      ),
+    );
+  }
+  console.log(`DWIE people, organisations and places: ${describe(mentions.rates())}`);
+  console.log(`DWIE country, citizenship and spouse: ${describe(facts.rates())}`);
+}
+
 async function cases(extractor: Extractor, path: string, isVerbose: boolean): Promise<void> {
   const symmetric = symmetricRelations(extractor.model.ontology);
   const counts = { facts: { found: 0, all: 0 }, not: { found: 0, all: 0 } };
@@ -163,7 +217,7 @@ program
     }) => {
       const extractor = await openExtractor({ model });
       console.log(`${extractor.model.version}, at its threshold of ${extractor.model.threshold}`);
-      for (const measure of [reDocRed, knowledgeNet, core]) await measure(extractor, data);
+      for (const measure of [reDocRed, knowledgeNet, core, news]) await measure(extractor, data);
       for (const path of [fileURLToPath(new URL("cases.jsonl", import.meta.url)), ...more])
         await cases(extractor, path, verbose);
       await extractor.close();

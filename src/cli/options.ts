@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DATE_ORDERS } from "../documents/isoDate.ts";
 import type { Extractor } from "../extraction/Extractor.ts";
 import { type ExtractorOptions, openExtractor } from "../extraction/openExtractor.ts";
-import { DEFAULT_MODEL } from "../networks/modelFolder.ts";
+import { DEFAULT_MODEL, SHIPPED_CLASSIFIER } from "../networks/modelFolder.ts";
 import { DEVICES } from "../tensor/session.ts";
 import { say } from "./terminal.ts";
 
@@ -44,6 +44,11 @@ export const addModelOptions = (command: Command) =>
   command
     .optionsGroup("Model:")
     .addOption(modelOption)
+    .addOption(
+      new Option("--second-opinion [model]", "have a pcnn model judge the unsure facts again").preset(
+        SHIPPED_CLASSIFIER,
+      ),
+    )
     .addOption(deviceOption)
     .addOption(workersOption)
     .optionsGroup("Options:");

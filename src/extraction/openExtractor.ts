@@ -9,6 +9,7 @@ import type { Extraction } from "./Extraction.ts";
 import type { ExtractOptions, Extractor, ModelSummary } from "./Extractor.ts";
 import type { PairInContext } from "./markPair.ts";
 import { startWorkers, type Workers } from "./startWorkers.ts";
+import { withSecondOpinion } from "./withSecondOpinion.ts";
 
 /** In UTF-16 code units. Up to about one window, a text is not worth sharing among workers. */
 const SHORT_TEXT = 2000;
@@ -18,6 +19,8 @@ const GPU_WORKERS = 4;
 export interface ExtractorOptions {
   /** A model's folder, or the name of a shipped one. */
   model?: string;
+  /** A `pcnn` model that judges the unsure facts again. */
+  secondOpinion?: string;
   device?: DeviceChoice;
   /** How many threads share the queued work. */
   workers?: number;
@@ -85,11 +88,16 @@ export async function openExtractor(options: ExtractorOptions = {}): Promise<Ext
     ),
   } = options;
   const workers = startWorkers(device, count);
-  const extractor = onWorkers(model, workers, device, workers.close);
-  // A broken model fails here, and not in the middle of a job.
-  await extractor.extract("Ready.").catch(async (error: unknown) => {
+  const first = onWorkers(model, workers, device, workers.close);
+  try {
+    const extractor = options.secondOpinion
+      ? withSecondOpinion(first, await first.withModel(options.secondOpinion))
+      : first;
+    // A broken model fails here, and not in the middle of a job.
+    await extractor.extract("Ready.");
+    return extractor;
+  } catch (error) {
     await workers.close();
     throw error;
-  });
-  return extractor;
+  }
 }

@@ -1,4 +1,4 @@
-import { type Calibration, calibrated } from "../extraction/confidence.ts";
+import { type Calibration, calibrated, logitOf } from "../extraction/confidence.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
@@ -28,7 +28,7 @@ export function judgeFacts(
 
 /** Platt scaling: the slope and bias, to two decimals, under which what happened was likeliest. */
 export function fitCalibration(judged: readonly Judged[]): Calibration {
-  const logits = judged.map(({ confidence }) => Math.log(confidence / Math.max(1 - confidence, 5e-5)));
+  const logits = judged.map(({ confidence }) => logitOf(confidence));
   const surprise = (calibration: Calibration) =>
     judged.reduce((total, { isRight }, index) => {
       const probability = calibrated(logits[index]!, calibration);

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { evaluate } from "../../src/index.ts";
+import { evaluate, openExtractor } from "../../src/index.ts";
 import { newCorpus } from "../support/database.ts";
 import { TINY_SET } from "../support/labelled.ts";
 import { serve } from "../support/service.ts";
@@ -59,4 +60,19 @@ test("a classifier ingests, with the default model's mentions", async () => {
       evidence: { nodes: [{ quote: { text } }] },
     },
   ]);
+});
+
+test("as a second opinion it passes on the relations that it does not know", async () => {
+  const [plain, judged] = await Promise.all(
+    [undefined, out].map((secondOpinion) => openExtractor({ secondOpinion, device: "cpu" })),
+  );
+  const article = readFileSync("examples/corpus/Pierre_Curie.txt", "utf8");
+  const [before, after] = await Promise.all(
+    [plain, judged].map(async ({ extract }) =>
+      (await extract(article)).facts.filter(({ relation }) => relation !== "SPOUSE"),
+    ),
+  );
+  await Promise.all([plain.close(), judged.close()]);
+  expect([after.length > 5, after]).toEqual([true, before]);
+  expect(judged.model.version).toMatch(/^default@\w+\+tiny@\w+$/);
 });
