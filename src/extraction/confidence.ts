@@ -11,6 +11,32 @@ export const logitOf = (confidence: number) =>
   Math.log(Math.max(confidence, 5e-5) / Math.max(1 - confidence, 5e-5));
 export const rounded = (confidence: number) => Math.round(confidence * 10_000) / 10_000;
 
-export function calibrated(logit: number, { slope, bias }: Calibration = { slope: 1, bias: 0 }): number {
-  return sigmoid(slope * logit + bias);
+/** What a fact's confidence is worked out from. */
+export interface Circumstances {
+  /** The network's. */
+  logit: number;
+  relation: string;
+  /** In its window. The more pairs there are, the more of them look right by chance. */
+  mentions: number;
+}
+
+/** Beyond the few dozen mentions of an article's opening, crowding tells no more. */
+const CROWDED = 30;
+
+export function featuresOf({ logit, relation, mentions }: Circumstances): [name: string, value: number][] {
+  const crowding = Math.min(1, mentions / CROWDED);
+  return [
+    ["logit", logit],
+    ["bias", 1],
+    ["crowding", crowding],
+    ["crowded logit", crowding * logit],
+    [`relation ${relation}`, 1 - crowding],
+    [`relation ${relation}, crowded`, crowding],
+  ];
+}
+
+export function calibrated(circumstances: Circumstances, calibration: Calibration = { logit: 1 }): number {
+  return sigmoid(
+    featuresOf(circumstances).reduce((total, [name, value]) => total + value * (calibration[name] ?? 0), 0),
+  );
 }

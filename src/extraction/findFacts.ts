@@ -1,7 +1,7 @@
 import { overlap, type Span } from "../documents/Span.ts";
 import type { ModelConfig } from "../networks/Model.ts";
 import { allowsEnds } from "../networks/Ontology.ts";
-import { calibrated, FACT_FLOOR, rounded } from "./confidence.ts";
+import { calibrated, FACT_FLOOR, rounded, sigmoid } from "./confidence.ts";
 import type { StatedFact } from "./Extraction.ts";
 
 import type { Candidate } from "./findMentions.ts";
@@ -64,11 +64,8 @@ export function chooseEvidence(
   sentences: Span[],
   config: ModelConfig,
 ): StatedFact[] {
-  const pooled = calibrated(
-    Math.log(statements.reduce((odds, { logit }) => odds + Math.exp(logit), 0)),
-    config.calibration,
-  );
-  if (pooled < FACT_FLOOR) return [];
+  const pooled = Math.log(statements.reduce((odds, { logit }) => odds + Math.exp(logit), 0));
+  if (sigmoid(pooled) < FACT_FLOOR) return [];
   const ranked = statements
     .map((statement) => {
       const [a, b] = [mentions[statement.subject]!, mentions[statement.object]!];
@@ -89,9 +86,15 @@ export function chooseEvidence(
   for (const { subject, relation, object, logit, quote, isOneSentence } of ranked) {
     const isFirst = facts.length === 0;
     if (isFirst || (isOneSentence && logit > 0 && !facts.some((fact) => overlap(fact.quote, quote)))) {
-      const confidence = rounded(isFirst ? pooled : calibrated(logit, config.calibration));
-      facts.push({ subject, relation: config.ontology.relations[relation]!.name, object, confidence, quote });
+      const { name } = config.ontology.relations[relation]!;
+      const confidence = rounded(
+        calibrated(
+          { logit: isFirst ? pooled : logit, relation: name, mentions: mentions.length },
+          config.calibration,
+        ),
+      );
+      facts.push({ subject, relation: name, object, confidence, quote });
     }
   }
-  return facts;
+  return facts.filter(({ confidence }) => confidence >= FACT_FLOOR);
 }

@@ -50,9 +50,12 @@ export const JOB_FIELDS = `{.id, .kind, .corpus, .model, .state, .total, .length
 export const isFinished = ({ state }: Pick<Job, "state">) => state !== "QUEUED" && state !== "RUNNING";
 export const countDone = (job: Job) => OUTCOMES.reduce((total, outcome) => total + job[outcome], 0);
 
+/** For a job bound to `j`. */
+export const HAS_NO_TASKS = `${OUTCOMES.map((name) => `j.${name}`).join(" + ")} = j.total`;
+
 /** A job ends when it has no tasks left, and the graph shows all that they did. */
 const END_IF_DONE = `
-  WITH DISTINCT j WHERE j.finishedAt IS NULL AND ${OUTCOMES.map((name) => `j.${name}`).join(" + ")} = j.total
+  WITH DISTINCT j WHERE j.finishedAt IS NULL AND ${HAS_NO_TASKS}
     AND (j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) })
   SET j.finishedAt = timestamp(),
       j.state = CASE WHEN j.cancelled > 0 THEN 'CANCELLED' WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`;

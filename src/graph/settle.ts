@@ -1,6 +1,6 @@
 import { withCorpusLock } from "./corpora.ts";
 import type { Database } from "./Database.ts";
-import { endJobs } from "./jobs.ts";
+import { endJobs, HAS_NO_TASKS } from "./jobs.ts";
 import { writeDocuments } from "./writeDocuments.ts";
 
 /** One transaction, in documents and in UTF-16 code units. */
@@ -36,10 +36,11 @@ export async function settle(database: Database, corpus: string): Promise<void> 
   while (await settleSome(database, corpus));
 }
 
-/** Corpora with work left over: outdated documents, or a deletion under way. */
+/** Corpora with work left over: outdated documents, a job that waits on them, or a deletion under way. */
 export function findUnsettled(database: Database): Promise<{ name: string; isDeleting: boolean }[]> {
   return database.read(
     `MATCH (d:Document) WHERE d.outdated > '' WITH d LIMIT 1 RETURN d.outdated AS name, false AS isDeleting
+     UNION MATCH (j:__Job__ {state: 'RUNNING'}) WHERE ${HAS_NO_TASKS} RETURN j.corpus AS name, false AS isDeleting
      UNION MATCH (c:__Corpus__ {isDeleting: true}) RETURN c.name AS name, true AS isDeleting`,
   );
 }

@@ -22,8 +22,8 @@ export const ModelConfig = z.object({
   threshold: z.number().min(0).max(1),
   /** Whether one mention may overlap another, as it did in the training data. */
   nestedMentions: z.boolean(),
-  /** A fact's confidence is the sigmoid of slope · logit + bias. */
-  calibration: z.object({ slope: z.number().positive(), bias: z.number() }).optional(),
+  /** The weight of each feature of a fact in the logit of its confidence; see `featuresOf`. */
+  calibration: z.record(z.string(), z.number()).optional(),
   /** It was trained on windows that open with the name of their document's subject. */
   readsLead: z.boolean().optional(),
   /** The ISO 639-3 code of the one language that it reads. */

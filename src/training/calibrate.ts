@@ -1,15 +1,27 @@
-import { type Calibration, calibrated, logitOf } from "../extraction/confidence.ts";
+import {
+  type Calibration,
+  type Circumstances,
+  featuresOf,
+  logitOf,
+  sigmoid,
+} from "../extraction/confidence.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
+import { groupBy } from "../groupBy.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
-import type { LabelledDocument } from "./LabelledDocument.ts";
+import { type LabelledDocument, negativeWeightOf } from "./LabelledDocument.ts";
 import { keyFacts } from "./scoreExtractions.ts";
 
+/** How hard each relation's own bias is pulled towards 0. */
+const SHRINKAGE = 4;
+const ROUNDS = 200;
+
 /** A fact that a model found, and whether the labels have it. */
-export interface Judged {
+export interface Judged extends Circumstances {
   confidence: number;
   isRight: boolean;
 }
 
+/** Only where a relation is completely labelled, or most of those judged would be right. Each document must be one window. */
 export function judgeFacts(
   documents: readonly LabelledDocument[],
   extractions: readonly Extraction[],
@@ -17,44 +29,49 @@ export function judgeFacts(
 ): Judged[] {
   const symmetric = symmetricRelations(ontology);
   return documents.flatMap((document, index) => {
-    const { gold, found } = keyFacts(document, extractions[index]!, symmetric);
+    const extraction = extractions[index]!;
+    const { gold, found } = keyFacts(document, extraction, symmetric);
     const right = new Set(gold.map(({ key }) => key));
     const best = new Map(
-      found.sort((a, b) => a.confidence - b.confidence).map(({ key, confidence }) => [key, confidence]),
+      found
+        .filter(({ relation }) => negativeWeightOf(document, relation) === 1)
+        .sort((a, b) => a.fact.confidence - b.fact.confidence)
+        .map(({ key, fact }) => [key, fact]),
     );
-    return Array.from(best, ([key, confidence]) => ({ confidence, isRight: right.has(key) }));
+    return Array.from(best, ([key, { confidence, relation }]) => ({
+      ...{ confidence, relation, logit: logitOf(confidence), mentions: extraction.mentions.length },
+      isRight: right.has(key),
+    }));
   });
 }
 
-/** Platt scaling: the slope and bias, to two decimals, under which what happened was likeliest. */
+/** Logistic regression on an uncalibrated model's facts, by Newton's method on one weight at a time. */
 export function fitCalibration(judged: readonly Judged[]): Calibration {
-  const logits = judged.map(({ confidence }) => logitOf(confidence));
-  const surprise = (calibration: Calibration) =>
-    judged.reduce((total, { isRight }, index) => {
-      const probability = calibrated(logits[index]!, calibration);
-      return total - Math.log(isRight ? probability : 1 - probability);
-    }, 0);
-  let best = { slope: 1, bias: 0 };
-  for (let isImproving = true; isImproving; ) {
-    const steps = [
-      [1, 0],
-      [-1, 0],
-      [0, 1],
-      [0, -1],
-    ].map(([slope, bias]) => ({
-      slope: Math.max(0.1, Math.round(100 * best.slope + slope!) / 100),
-      bias: Math.round(100 * best.bias + bias!) / 100,
-    }));
-    const better = steps.find((step) => surprise(step) < surprise(best) - 1e-6);
-    isImproving = better !== undefined;
-    best = better ?? best;
+  const uses = groupBy(
+    judged.flatMap((fact, row) => featuresOf(fact).map(([name, value]) => ({ name, value, row }))),
+    ({ name }) => name,
+  );
+  const weights = new Map<string, number>();
+  const sums = judged.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, own] of uses) {
+      const [weight, pull] = [weights.get(name) ?? 0, name.startsWith("relation ") ? SHRINKAGE : 0.01];
+      let [slope, curvature] = [pull * weight, pull];
+      for (const { value, row } of own) {
+        const probability = sigmoid(sums[row]!);
+        slope += value * (probability - Number(judged[row]!.isRight));
+        curvature += value * value * probability * (1 - probability);
+      }
+      weights.set(name, weight - slope / curvature);
+      for (const { value, row } of own) sums[row]! -= (value * slope) / curvature;
+    }
   }
-  return best;
+  return Object.fromEntries(Array.from(weights, ([name, weight]) => [name, Number(weight.toFixed(3))]));
 }
 
-/** The lowest threshold, in steps of 0.05, from which facts are right at least this often. */
+/** The lowest threshold, in steps of 0.01, from which facts are right at least this often. */
 export function thresholdFor(judged: readonly Judged[], precision: number): number {
-  const steps = Array.from({ length: 18 }, (_, index) => (index + 2) / 20);
+  const steps = Array.from({ length: 86 }, (_, index) => (index + 10) / 100);
   const reaches = (threshold: number) => {
     const kept = judged.filter(({ confidence }) => confidence >= threshold);
     return kept.filter(({ isRight }) => isRight).length >= precision * kept.length;

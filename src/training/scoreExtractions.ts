@@ -46,17 +46,19 @@ function describeEnds(document: LabelledDocument, extraction: Extraction) {
 /** A document's gold facts and those found in it, as keys. One found counts only if the labels say whether it is true. */
 export function keyFacts(document: LabelledDocument, extraction: Extraction, symmetric: ReadonlySet<string>) {
   const ends = describeEnds(document, extraction);
-  const describe = (own: typeof ends.gold) => (fact: LabelledFact) => {
-    const pair = [own[fact.subject]!, own[fact.object]!];
-    if (symmetric.has(fact.relation) && pair[0]!.entity > pair[1]!.entity) pair.reverse();
-    const key = JSON.stringify([fact.relation, ...pair.map(({ entity }) => entity)]);
-    return {
-      relation: fact.relation,
-      confidence: fact.confidence ?? 1,
-      key,
-      typedKey: `${key} ${pair.map(({ type }) => type)}`,
+  const describe =
+    (own: typeof ends.gold) =>
+    <Fact extends LabelledFact>(fact: Fact) => {
+      const pair = [own[fact.subject]!, own[fact.object]!];
+      if (symmetric.has(fact.relation) && pair[0]!.entity > pair[1]!.entity) pair.reverse();
+      const key = JSON.stringify([fact.relation, ...pair.map(({ entity }) => entity)]);
+      return {
+        relation: fact.relation,
+        fact,
+        key,
+        typedKey: `${key} ${pair.map(({ type }) => type)}`,
+      };
     };
-  };
   const labelled = new Set(document.facts.map(describe(ends.gold)).map(({ key }) => key));
   return {
     goldMentions: ends.goldMentions,
@@ -84,7 +86,7 @@ export function scoreExtractions(
   for (const [index, document] of documents.entries()) {
     const extraction = extractions[index]!;
     const { goldMentions, gold, found: all } = keyFacts(document, extraction, symmetric);
-    const found = all.filter(({ confidence }) => confidence >= threshold);
+    const found = all.filter(({ fact }) => fact.confidence >= threshold);
 
     facts.add(found, gold);
     typed.add(

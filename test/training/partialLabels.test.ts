@@ -50,13 +50,16 @@ test("a teacher fills in what is unknown, and changes no label", () => {
   expect([taught.entities.length, taught.typeWeights]).toEqual([3, { School: 0 }]);
 });
 
-test("calibration finds the slope and bias that made the data", () => {
+test("calibration finds the weights that made the data", () => {
   const random = seededRandom(1);
-  const judged = Array.from({ length: 5000 }, () => 8 * random() - 3).map((logit) => ({
-    confidence: calibrated(logit),
-    isRight: random() < calibrated(logit, { slope: 0.6, bias: -0.5 }),
-  }));
-  expect(fitCalibration(judged)).toEqual({ slope: expect.closeTo(0.6, 1), bias: expect.closeTo(-0.5, 0.8) });
+  const truth = { logit: 0.6, crowding: -1, "crowded logit": -0.3 };
+  const judged = Array.from({ length: 20_000 }, () => {
+    const fact = { logit: 8 * random() - 3, relation: "A", mentions: 2 + 30 * random() };
+    return { ...fact, confidence: calibrated(fact, truth), isRight: random() < calibrated(fact, truth) };
+  });
+  const fitted = fitCalibration(judged);
+  for (const [name, weight] of Object.entries(truth))
+    expect(Math.abs(fitted[name] - weight)).toBeLessThan(0.15);
   expect(thresholdFor(judged, 0.75)).toBeGreaterThan(thresholdFor(judged, 0.6));
 });
 

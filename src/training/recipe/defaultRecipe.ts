@@ -95,7 +95,7 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
     epochs: 1,
     batchTokens: 1536,
   });
-  await finishModel(options.out, shared.dev, options.device);
+  await finishModel(options.out, shared.dev, mixed.untaught, options.device);
   await trainClassifier(
     [...articles, ...partial, ...mixed.sentences, ...invented],
     shared.dev,

@@ -7,6 +7,7 @@ import { calibrationTable, fitCalibration, judgeFacts, thresholdFor } from "../c
 import type { LabelledDocument } from "../LabelledDocument.ts";
 import { modelCard } from "../modelCard.ts";
 import { scoreExtractions } from "../scoreExtractions.ts";
+import { COMPANY_RELATIONS } from "./mixedStage.ts";
 
 /** The default threshold is the lowest that is this precise on the tuning documents. */
 const PRECISION = 0.79;
@@ -36,32 +37,46 @@ as the country of a town. It follows "she" or "the company" back to a document's
 outside the window.
 `;
 
-/** Calibrates a model on the tuning documents, sets its threshold and writes its card. */
+/** Calibrates a model on the tuning documents and on `sentences`, sets its threshold and writes its card. */
 export async function finishModel(
   folder: string,
   dev: readonly LabelledDocument[],
+  sentences: readonly LabelledDocument[],
   device: Device | undefined,
 ): Promise<void> {
   const model = await loadModel(folder);
   const { ontology } = model.config;
-  async function extractWith(settings: Partial<typeof model.config>): Promise<Extraction[]> {
+  const articles = dev.map(
+    (document): LabelledDocument => ({
+      ...document,
+      relationWeights: Object.fromEntries(Object.keys(COMPANY_RELATIONS).map((name) => [name, 0])),
+    }),
+  );
+  async function extractWith(
+    settings: Partial<typeof model.config>,
+    documents = articles,
+  ): Promise<Extraction[]> {
     await saveModel(folder, { ...model, config: { ...model.config, ...settings } }, "");
     const extractor = await openExtractor({ model: folder, device });
-    return pMap(dev, async ({ text }) => await extractor.extract(text), {
+    return pMap(documents, async ({ text }) => await extractor.extract(text), {
       concurrency: extractor.concurrency,
     }).finally(extractor.close);
   }
 
+  const all = [
+    ...articles,
+    ...sentences.filter(({ relationWeights = {} }) => Object.keys(relationWeights).length > 0),
+  ];
   const calibration = fitCalibration(
-    judgeFacts(dev, await extractWith({ calibration: undefined }), ontology),
+    judgeFacts(all, await extractWith({ calibration: undefined }, all), ontology),
   );
   const extractions = await extractWith({ calibration });
-  const judged = judgeFacts(dev, extractions, ontology);
+  const judged = judgeFacts(articles, extractions, ontology);
   const config = { ...model.config, calibration, threshold: thresholdFor(judged, PRECISION) };
-  const notes = `${NOTES}\n## Calibration on the tuning data\n\n${calibrationTable(judged)}`;
+  const notes = `${NOTES}\n## Calibration\n\nIt is fitted on the tuning documents and, for short texts, on sentences that it was also trained on. On the former:\n\n${calibrationTable(judged)}`;
   await saveModel(
     folder,
     { ...model, config },
-    modelCard(config, scoreExtractions(dev, extractions, ontology, config.threshold), notes),
+    modelCard(config, scoreExtractions(articles, extractions, ontology, config.threshold), notes),
   );
 }

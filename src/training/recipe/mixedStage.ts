@@ -18,7 +18,7 @@ import { knowledgeNet } from "./sets/knowledgeNet.ts";
 /** How far the teacher's probabilities count, beside real labels. It knows articles better than other text. */
 const TRUST = { articles: 0.7, sentences: 0.3 };
 /** DocRED has none of these, although its articles now and then state one. */
-const COMPANY_RELATIONS = { CHIEF_EXECUTIVE_OFFICER: 0.05, ACQUIRED_BY: 0.05, COMPETITOR_OF: 0.1 };
+export const COMPANY_RELATIONS = { CHIEF_EXECUTIVE_OFFICER: 0.05, ACQUIRED_BY: 0.05, COMPETITOR_OF: 0.1 };
 const MEMBERSHIPS = ["MEMBER_OF", "MEMBER_OF_SPORTS_TEAM", "MEMBER_OF_POLITICAL_PARTY", "MILITARY_BRANCH"];
 const SIZES = { invented: 9000, fewRelPerRelation: 60, leads: 500 };
 
@@ -72,10 +72,8 @@ export async function mixedStage(data: string, { complete, partial }: Articles, 
       ? [fromFacts(text, [{ ...fact, subject: end(subject), object: end(object) }], [], DEFAULT_TYPES)]
       : [];
   });
-  const companies = await taught(
-    [...(await knowledgeNet(data, names)), ...(await core(data)), ...(await fire(data))],
-    TRUST.sentences,
-  );
+  const untaught = [...(await knowledgeNet(data, names)), ...(await core(data)), ...(await fire(data))];
+  const companies = await taught(untaught, TRUST.sentences);
   const excerpts = sentenceExcerpts([...revised, ...partial], 30).map((sentence) => ({
     ...sentence,
     negativeWeight: 0.1,
@@ -87,6 +85,7 @@ export async function mixedStage(data: string, { complete, partial }: Articles, 
   return {
     revised,
     filled,
+    untaught,
     leads: [
       ...revised.flatMap(withoutOpening),
       ...shuffled(filled.flatMap(withoutOpening), random).slice(0, SIZES.leads),
