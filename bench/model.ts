@@ -201,21 +201,24 @@ async function cases(extractor: Extractor, path: string, isVerbose: boolean): Pr
 program
   .option("--data <folder>", "the public data sets", "../shared/data")
   .option("--model <model>", "a model's folder")
+  .option("--second-opinion <model>", "a pcnn model that judges the unsure facts again")
   .option("--cases <files...>", "more files like bench/cases.jsonl", [])
   .option("--verbose", "list the cases that fail")
   .action(
     async ({
       data,
       model,
+      secondOpinion,
       cases: more,
       verbose = false,
     }: {
       data: string;
       model?: string;
+      secondOpinion?: string;
       cases: string[];
       verbose?: boolean;
     }) => {
-      const extractor = await openExtractor({ model });
+      const extractor = await openExtractor({ model, secondOpinion });
       console.log(`${extractor.model.version}, at its threshold of ${extractor.model.threshold}`);
       for (const measure of [reDocRed, knowledgeNet, core, news]) await measure(extractor, data);
       for (const path of [fileURLToPath(new URL("cases.jsonl", import.meta.url)), ...more])

@@ -1,5 +1,6 @@
 import { type FormattedExecutionResult, graphql } from "graphql";
 import type { Service } from "../jobs/startService.ts";
+import { SHIPPED_CLASSIFIER } from "../networks/modelFolder.ts";
 import { createContext } from "./createContext.ts";
 import { createSchema } from "./createSchema.ts";
 import { formatError } from "./errors.ts";
@@ -16,7 +17,12 @@ export async function runOperation(
     schema: createSchema(),
     source,
     variableValues,
-    contextValue: createContext(service, {}, undefined, signal),
+    contextValue: createContext(
+      service,
+      { classifiers: [await service.extractor.withModel(SHIPPED_CLASSIFIER)] },
+      undefined,
+      signal,
+    ),
   });
   return { data, errors: errors?.map((error) => formatError(error.toJSON(), error, onError)) };
 }

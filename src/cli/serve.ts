@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { ExtractorOptions } from "../extraction/openExtractor.ts";
-import { isShipped, SHIPPED_CLASSIFIER } from "../networks/modelFolder.ts";
+import { SHIPPED_CLASSIFIER } from "../networks/modelFolder.ts";
 import type { IngestOptions } from "./ingestPaths.ts";
 import { logLevelOption, openLog } from "./log.ts";
 import { addFileOptions, addModelOptions, count, port } from "./options.ts";
@@ -58,7 +58,7 @@ export const serveCommand = addModelOptions(addFileOptions(new Command("serve"))
     ]);
     await withService({ ...options, onError }, async (service, local) => {
       const classifiers = await Promise.all(
-        [...options.classifier, ...[SHIPPED_CLASSIFIER].filter(isShipped)].map(service.extractor.withModel),
+        [...options.classifier, SHIPPED_CLASSIFIER].map(service.extractor.withModel),
       );
       const api = await startApi(service, {
         ...options,

@@ -6,7 +6,7 @@ import type { TokenInputs } from "../networks/encoder.ts";
 import { PIECES, type Piece } from "../networks/pcnn.ts";
 import { letterCaseOf } from "./tokeniseWindow.ts";
 
-const MAX_PAIR_TOKENS = 128;
+export const MAX_PAIR_TOKENS = 128;
 /** In UTF-16 code units. A text up to this long is read whole; of a longer one, only a pair's sentences. */
 const SHORT_TEXT = 400;
 const MARKERS = { first: "$", second: "#" };

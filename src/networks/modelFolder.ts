@@ -18,8 +18,6 @@ const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 export const DEFAULT_MODEL = "default";
 export const SHIPPED_CLASSIFIER = "classifier";
 
-export const isShipped = (name: string) => isModelFolder(join(SHIPPED, name));
-
 export function isModelFolder(folder: string): boolean {
   return existsSync(join(folder, FILES.config));
 }

@@ -26,6 +26,12 @@ test("the printed queries and login work, and the server lasts as long as any co
   const { data } = JSON.parse(execSync(/curl .*/.exec(first.welcome)[0], { stdio: "pipe" }));
   expect(data.facts.nodes).toHaveLength(5);
 
+  const question =
+    'text: "Norvik Energy was founded by Ada Lim.", subject: "Norvik Energy", object: "Ada Lim"';
+  expect(await first.ask(`{ classifyRelation(${question}) { relation } }`)).toEqual({
+    classifyRelation: { relation: "FOUNDED_BY" },
+  });
+
   const browser = /http\S+\/browser\/\S+/.exec(first.welcome)[0];
   expect(await (await fetch(browser)).text()).toContain("Neo4j Browser");
   const passwordFile = /password in (.+), and/.exec(first.welcome)[1];

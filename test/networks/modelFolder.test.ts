@@ -18,10 +18,9 @@ function copyWith(change) {
   return folder;
 }
 
-test("the shipped model is at most 25 MB", () => {
-  expect(
-    readdirSync(shipped).reduce((bytes, file) => bytes + statSync(join(shipped, file)).size, 0),
-  ).toBeLessThanOrEqual(25_000_000);
+test.each(["default", "classifier"])("the shipped model %s is at most 25 MB", (name) => {
+  const sizes = readdirSync(join("models", name)).map((file) => statSync(join("models", name, file)).size);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(25_000_000);
 });
 
 test.each([

@@ -1,9 +1,11 @@
 import { nearestPair } from "../../documents/findName.ts";
-import { sentenceFinder } from "../../extraction/markPair.ts";
+import { MAX_PAIR_TOKENS, sentenceFinder } from "../../extraction/markPair.ts";
 import { groupBy } from "../../groupBy.ts";
-import { loadModel } from "../../networks/modelFolder.ts";
+import { loadModel, saveModel } from "../../networks/modelFolder.ts";
+import { dequantise } from "../../tensor/quantisation.ts";
 import { seededRandom, shuffled } from "../../tensor/random.ts";
 import { isStated, type LabelledDocument, type LabelledFact } from "../LabelledDocument.ts";
+import { modelCard } from "../modelCard.ts";
 import { type TrainingRecord, trainOnce } from "../train.ts";
 import type { RecipeOptions } from "./defaultRecipe.ts";
 
@@ -61,6 +63,30 @@ function sentencePairs(
 const isLabelled = (fact: LabelledFact) =>
   isStated(fact) && fact.confidence === undefined && fact.weight !== 0;
 
+/** Drops what a classifier never reads: the positions past its longest input, and the notes on its relations. */
+async function trimClassifier(folder: string, { scores }: TrainingRecord): Promise<void> {
+  const model = await loadModel(folder);
+  const { encoder, ontology } = model.config;
+  const { data } = await dequantise(model.weights.get("encoder.positions")!);
+  const positions = {
+    shape: [MAX_PAIR_TOKENS, encoder.width],
+    data: data.slice(0, MAX_PAIR_TOKENS * encoder.width),
+  };
+  const config = {
+    ...model.config,
+    encoder: { ...encoder, maxTokens: MAX_PAIR_TOKENS },
+    ontology: {
+      ...ontology,
+      relations: ontology.relations.map(({ name, symmetric }) => ({ name, symmetric })),
+    },
+  };
+  await saveModel(
+    folder,
+    { ...model, config, weights: new Map(model.weights).set("encoder.positions", positions) },
+    modelCard(config, scores, NOTES),
+  );
+}
+
 /** Trains the shipped `pcnn` beside the default model, whose folder is `options.out`. */
 export async function trainClassifier(
   documents: readonly LabelledDocument[],
@@ -79,7 +105,7 @@ export async function trainClassifier(
   const balanced = [...groupBy(pairs, ({ facts }) => facts[0]?.relation)].flatMap(([relation, own]) =>
     own.slice(0, relation ? SIZES.relation : SIZES.none),
   );
-  return trainOnce({
+  const record = await trainOnce({
     ...options,
     out,
     name: "classifier",
@@ -96,4 +122,6 @@ export async function trainClassifier(
     epochs: 1,
     batchTokens: 1024,
   });
+  await trimClassifier(out, record);
+  return record;
 }
