@@ -6,6 +6,7 @@ import { groupBy } from "../groupBy.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { isStated, type LabelledDocument } from "./LabelledDocument.ts";
 import type { RetrainPlan } from "./retrain.ts";
+import { withSwappedNames } from "./swapNames.ts";
 import { unlabelled, withPredictions } from "./withPredictions.ts";
 
 const SAMPLE = new URL("../../models/rehearsal.txt", import.meta.url);
@@ -14,6 +15,9 @@ const LABEL_WEIGHT = 3;
 /** Labelled text is repeated until it is this share of the rest. */
 const LABELLED_SHARE = 0.5;
 const MAX_REPEATS = 4;
+/** With nothing to rehearse, it is varied until it has this many UTF-16 code units. */
+const VARIED_LENGTH = 400_000;
+const MAX_COPIES = 10;
 
 const lengthOf = (documents: readonly LabelledDocument[]) =>
   documents.reduce((total, { text }) => total + text.length, 0);
@@ -43,7 +47,12 @@ export async function rehearse(
     ({ negativeWeight, typeWeights }) => negativeWeight === undefined && !typeWeights,
   );
   const isRehearsing = kept.relations.length > 0;
-  if (!isRehearsing && isComplete) return { documents: labelled, isRehearsing };
+  if (!isRehearsing && isComplete) {
+    return {
+      documents: withSwappedNames(train, Math.min(MAX_COPIES, Math.ceil(VARIED_LENGTH / lengthOf(train)))),
+      isRehearsing,
+    };
+  }
 
   const sample = (await readFile(SAMPLE, "utf8")).trim().split(/\n{2,}/);
   const texts = [...sample, ...(isRehearsing ? corpusTexts : [])];
@@ -62,7 +71,7 @@ export async function rehearse(
     MAX_REPEATS,
     Math.ceil((LABELLED_SHARE * lengthOf(rehearsed)) / lengthOf(labelled)),
   );
-  return { documents: [...Array(repeats).fill(labelled).flat(), ...rehearsed], isRehearsing };
+  return { documents: [...withSwappedNames(labelled, repeats), ...rehearsed], isRehearsing };
 }
 
 /** For each label, the old one that the old model most often gave to the same words, if it did so for a fair share. */

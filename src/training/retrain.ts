@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Extraction } from "../extraction/Extraction.ts";
 import { openReader } from "../extraction/openReader.ts";
-import type { NetworkConfig } from "../networks/Model.ts";
+import type { Model, NetworkConfig } from "../networks/Model.ts";
 import { loadModel } from "../networks/modelFolder.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { remembered } from "../remembered.ts";
@@ -13,7 +13,7 @@ import { scoreExtractions } from "./scoreExtractions.ts";
 import { type TrainingRecord, type TrainOptions, trainOnce } from "./train.ts";
 
 /** Tokens to read in all, unless epochs are given: a small set needs many passes, and a large one few. */
-const TOKEN_BUDGETS = { rehearsing: 110_000, afresh: 190_000 };
+const TOKEN_BUDGETS = { rehearsing: 110_000, afresh: 200_000 };
 const PASSES = { fewest: 3, most: 30 };
 /** Scores are taken this many times. Each takes a second or two. */
 const ROUNDS = 5;
@@ -45,8 +45,8 @@ export interface RetrainResult {
   activeScores: Scores;
 }
 
-async function extractAll(folder: string, texts: readonly string[], device: Device): Promise<Extraction[]> {
-  const reader = await openReader(await loadModel(folder), folder, { device });
+async function extractAll(model: Model, texts: readonly string[], device: Device): Promise<Extraction[]> {
+  const reader = await openReader(model, model.config.name, { device });
   const extractions: Extraction[] = [];
   for (const text of texts) extractions.push(await reader.extract({ text }));
   await reader.close();
@@ -60,8 +60,11 @@ export async function retrain(
   watchers: Pick<TrainOptions, "onProgress" | "onEpoch">,
 ): Promise<RetrainResult> {
   const { active, fresh, ontology, device, threshold, heldOut } = plan;
-  const old = (await loadModel(active)).config;
-  const read = (texts: readonly string[]) => extractAll(active, texts, device);
+  const teacher = await loadModel(active);
+  const old = teacher.config;
+  // The network rehearses its own raw answers. They then stay as they were, and its calibration still fits them.
+  const read = (texts: readonly string[]) =>
+    extractAll({ ...teacher, config: { ...old, calibration: undefined } }, texts, device);
   const { documents, likenesses, isRehearsing } = await remembered(join(work, "examples.json"), async () => {
     const extractions = await read(plan.train.map(({ text }) => text));
     return {
@@ -90,6 +93,7 @@ export async function retrain(
     dev: heldOut,
     // The held-out passages decide whether the model is used, so they must not also choose its epoch.
     keepsLastEpoch: true,
+    traits: isRehearsing && !fresh ? { calibration: old.calibration } : {},
     out: folder,
     name: plan.name,
     ...{ epochs, threshold, device, seed: plan.seed },
@@ -101,7 +105,7 @@ export async function retrain(
     scoreExtractions(
       heldOut,
       await extractAll(
-        model,
+        await loadModel(model),
         heldOut.map(({ text }) => text),
         device,
       ),

@@ -33,7 +33,7 @@ export interface TrainOptions extends Partial<FitSettings> {
   /** Keep the last epoch, and not the one that scores best. */
   keepsLastEpoch?: boolean;
   /** What the data makes of the model. */
-  traits?: Pick<ModelConfig, "readsLead" | "language">;
+  traits?: Pick<ModelConfig, "readsLead" | "language" | "calibration">;
   /** The model's name. The folder's, unless given. */
   name?: string;
   /** Markdown for the model's card. */

@@ -5,6 +5,7 @@ import { fitCalibration, thresholdFor } from "../../src/training/calibrate.ts";
 import { jointLearner } from "../../src/training/jointLearner.ts";
 import { inventStatements } from "../../src/training/recipe/inventStatements.ts";
 import { startingModel } from "../../src/training/startingModel.ts";
+import { withSwappedNames } from "../../src/training/swapNames.ts";
 import { unlabelled, withPredictions } from "../../src/training/withPredictions.ts";
 import { labelled, TINY_SET } from "../support/labelled.ts";
 import { tinyEncoder } from "../support/tinyEncoder.ts";
@@ -48,6 +49,18 @@ test("a teacher fills in what is unknown, and changes no label", () => {
     negativeWeight: 0,
   });
   expect([taught.entities.length, taught.typeWeights]).toEqual([3, { School: 0 }]);
+});
+
+test("swapping names keeps every mention on a name of its type", () => {
+  const namesOf = (documents) =>
+    documents.flatMap(({ text, entities }) =>
+      entities.flatMap(({ type, mentions }) =>
+        mentions.map(({ start, end }) => `${type} ${text.slice(start, end)}`),
+      ),
+    );
+  const varied = withSwappedNames(TINY_SET, 10);
+  expect(new Set(namesOf(varied))).toEqual(new Set(namesOf(TINY_SET)));
+  expect(new Set(varied.map(({ text }) => text)).size).toBeGreaterThan(3 * TINY_SET.length);
 });
 
 test("calibration finds the weights that made the data", () => {
