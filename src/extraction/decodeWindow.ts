@@ -3,7 +3,7 @@ import type { Span } from "../documents/Span.ts";
 import type { ModelConfig } from "../networks/Model.ts";
 import { sigmoid } from "./confidence.ts";
 import type { Mention, StatedFact } from "./Extraction.ts";
-import { chooseEvidence, findStatements } from "./findFacts.ts";
+import { chooseEvidence, findStatements, withoutRivals } from "./findFacts.ts";
 import { type Candidate, findMentions, numberEntities, type WindowScores } from "./findMentions.ts";
 import { hasAnaphor } from "./lead.ts";
 import type { TokenisedWindow } from "./tokeniseWindow.ts";
@@ -63,6 +63,6 @@ export function decodeWindow(
       entity,
       name,
     })),
-    facts,
+    facts: withoutRivals(facts, mentions, config),
   };
 }

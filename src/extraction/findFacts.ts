@@ -1,4 +1,5 @@
 import { overlap, type Span } from "../documents/Span.ts";
+import { groupBy } from "../groupBy.ts";
 import type { ModelConfig } from "../networks/Model.ts";
 import { allowsEnds } from "../networks/Ontology.ts";
 import { calibrated, FACT_FLOOR, rounded, sigmoid } from "./confidence.ts";
@@ -97,4 +98,31 @@ export function chooseEvidence(
     }
   }
   return facts.filter(({ confidence }) => confidence >= FACT_FLOOR);
+}
+
+/**
+ * A person has one place of birth. So a rival to the surest goes, unless it shares a sentence with that one or
+ * with its own subject: it is someone else's.
+ */
+export function withoutRivals(
+  facts: StatedFact[],
+  mentions: Candidate[],
+  { ontology }: ModelConfig,
+): StatedFact[] {
+  const single = new Set(
+    ontology.relations.filter(({ singleValued }) => singleValued).map(({ name }) => name),
+  );
+  const claims = groupBy(
+    facts.filter(({ relation }) => single.has(relation)),
+    ({ subject, relation }) => `${mentions[subject]!.entity} ${relation}`,
+  );
+  const rivals = [...claims.values()].flatMap((own) => {
+    const best = own.reduce((a, b) => (b.confidence > a.confidence ? b : a));
+    const sentence = mentions[best.object]!.firstSentence;
+    return own.filter(
+      ({ subject, object }) =>
+        ![sentence, mentions[subject]!.firstSentence].includes(mentions[object]!.firstSentence),
+    );
+  });
+  return facts.filter((fact) => !rivals.includes(fact));
 }

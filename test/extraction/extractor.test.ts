@@ -40,21 +40,27 @@ test("a result does not depend on what else is being read, or on which thread re
   });
   const texts = [LONG, example("Branobel"), "Paris is in France."];
   const together = await Promise.all(texts.map((text) => extractor.extract(text)));
-  for (const [index, text] of texts.entries()) expect(together[index]).toEqual(await reader.extract(text));
+  for (const [index, text] of texts.entries())
+    expect(together[index]).toEqual(await reader.extract({ text }));
   await reader.close();
 });
 
-test("whatever the text, mentions are in order and every quote holds both ends of its fact", async () => {
+test("whatever the text, mentions are in order and every quote holds both ends of its fact, or all but the lead", async () => {
   async function check(text) {
     const { mentions, facts } = await extractor.extract(text);
+    const leads = new Set();
     for (const [index, { start, end }] of mentions.entries()) {
       expect(start).toBeGreaterThanOrEqual(mentions[index - 1]?.end ?? 0);
       expect(text.slice(start, end)).toMatch(/^\S(.*\S)?$/s);
     }
     for (const { subject, object, quote } of facts) {
-      for (const end of [mentions[subject], mentions[object]])
-        expect(quote.start <= end.start && end.end <= quote.end).toBe(true);
+      const outside = [mentions[subject], mentions[object]].filter(
+        (end) => end.start < quote.start || end.end > quote.end,
+      );
+      expect(outside.length).toBeLessThan(2);
+      for (const { start } of outside) leads.add(start);
     }
+    expect(leads.size).toBeLessThan(2);
   }
   await fc.assert(
     fc.asyncProperty(

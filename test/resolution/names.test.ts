@@ -23,7 +23,7 @@ test.each([
 test("an entity takes its fullest name, and one mistyped mention does not change its type", () => {
   const mention = (start, end, type) => ({ start, end, type, confidence: 0.9, entity: 0 });
   const mentions = [mention(0, 5, "Location"), mention(7, 19, "Person"), mention(21, 26, "Person")];
-  expect(resolveEntities("a", "Nobel, Alfred Nobel, Nobel", mentions)).toEqual(
-    new Map([[0, { name: "alfred nobel", type: "Person", document: null }]]),
-  );
+  expect(resolveEntities("a", "Nobel, Alfred Nobel, Nobel", mentions)).toMatchObject([
+    { key: { name: "alfred nobel", type: "Person", scope: null } },
+  ]);
 });

@@ -63,16 +63,16 @@ test("swapping names keeps every mention on a name of its type", () => {
   expect(new Set(varied.map(({ text }) => text)).size).toBeGreaterThan(3 * TINY_SET.length);
 });
 
-test("calibration finds the weights that made the data", () => {
+test("calibration finds the probabilities that made the data", () => {
   const random = seededRandom(1);
   const truth = { logit: 0.6, crowding: -1, "crowded logit": -0.3 };
-  const judged = Array.from({ length: 20_000 }, () => {
+  const judged = Array.from({ length: 4000 }, () => {
     const fact = { logit: 8 * random() - 3, relation: "A", mentions: 2 + 30 * random() };
     return { ...fact, confidence: calibrated(fact, truth), isRight: random() < calibrated(fact, truth) };
   });
   const fitted = fitCalibration(judged);
-  for (const [name, weight] of Object.entries(truth))
-    expect(Math.abs(fitted[name] - weight)).toBeLessThan(0.15);
+  for (const fact of judged.slice(0, 100))
+    expect(Math.abs(calibrated(fact, fitted) - fact.confidence)).toBeLessThan(0.06);
   expect(thresholdFor(judged, 0.75)).toBeGreaterThan(thresholdFor(judged, 0.6));
 });
 

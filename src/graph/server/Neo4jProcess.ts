@@ -59,6 +59,7 @@ export class Neo4jProcess {
   readonly #settings: KeeperSettings;
   readonly #files: Layout;
   #ports: Partial<Ports>;
+  #hasServed = false;
   #child: ChildProcess | undefined;
   exited: Promise<unknown> = Promise.resolve();
 
@@ -100,6 +101,12 @@ export class Neo4jProcess {
     };
     if (await isOurs()) process.kill(pid, "SIGKILL");
     while (await isOurs()) await sleep(100);
+  }
+
+  /** After a start that failed, with any ports that were not asked for chosen anew. */
+  startAgain(signal: AbortSignal): Promise<void> {
+    if (!this.#hasServed) this.#ports = this.#settings.ports;
+    return this.start(signal);
   }
 
   /** Resolves once the server takes connections. A restart keeps the ports, which its clients still use. */
@@ -147,6 +154,7 @@ export class Neo4jProcess {
       }
       await sleep(100, undefined, { signal });
     }
+    this.#hasServed = true;
   }
 
   async stop(): Promise<void> {

@@ -51,7 +51,8 @@ const stopping = once(unwanted.signal, "abort");
 const neo4j = new Neo4jProcess(settings, files);
 try {
   while (!unwanted.signal.aborted) {
-    await neo4j.start(unwanted.signal);
+    // Another server that starts at the same moment can take a port between its choice and its use.
+    await neo4j.start(unwanted.signal).catch(() => neo4j.startAgain(unwanted.signal));
     announce({ ready: true });
     await Promise.race([neo4j.exited, stopping]);
     greeting = undefined;
