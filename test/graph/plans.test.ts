@@ -11,6 +11,7 @@ import { conflicts, factsOfCorpus, factsOfEntity } from "../../src/graph/queries
 import { countItems, readPages } from "../../src/graph/queries/Listing.ts";
 import * as listings from "../../src/graph/queries/listings.ts";
 import { readEntities, readTexts, summariseEvidence } from "../../src/graph/queries/lookUps.ts";
+import { entitiesMatching } from "../../src/graph/queries/search.ts";
 import { findUnsettled } from "../../src/graph/settle.ts";
 import { database, local } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
@@ -42,6 +43,7 @@ test("no statement scans the graph", async () => {
     await factsOfCorpus(database, corpus, { from: "2020" }),
     factsOfEntity(["subject", "object"], { documentId: "a" }),
     conflicts(["A"]),
+    await entitiesMatching(database, corpus, "a", null),
     documentsOfCorpus(),
     listings.entitiesOfCorpus("A"),
     listings.evidenceOfFact(corpus),

@@ -6,7 +6,7 @@ import type { Listing } from "./Listing.ts";
 import { type DocumentName, type Entity, entitiesOfCorpus } from "./listings.ts";
 
 /** With more matches than this, it is quicker to go down the entities by rank than to sort the matches. */
-const MANY = 1500;
+const MANY = 1000;
 const MAX_PASSAGES = 1000;
 
 export interface Passage {
@@ -23,16 +23,16 @@ const misspelt = (term: string) =>
     ? `${term} ${term}*`
     : `${term} ${term}* ${term}~${term.length < 8 ? 1 : 2}`;
 
-/** The first of the queries that finds anything, and whether it finds many. One with no terms finds nothing. */
+/** The first of the queries that finds anything, with the element ids of up to `limit` nodes. One with no terms finds nothing. */
 async function firstMatching(database: Database, index: string, queries: string[], limit: number) {
   for (const query of queries.filter((each) => each.includes("("))) {
-    const [row] = await database.read<{ count: number }>(
-      "CALL db.index.fulltext.queryNodes($index, $query, {limit: toInteger($limit)}) YIELD node RETURN count(*) AS count",
+    const [row] = await database.read<{ elements: string[] }>(
+      "CALL db.index.fulltext.queryNodes($index, $query, {limit: toInteger($limit)}) YIELD node RETURN collect(elementId(node)) AS elements",
       { index, query, limit },
     );
-    if (row!.count > 0) return { query, isMany: row!.count === limit };
+    if (row!.elements.length > 0) return { query, elements: row!.elements };
   }
-  return { query: "_", isMany: false };
+  return { query: "_", elements: [] };
 }
 
 /**
@@ -55,7 +55,7 @@ export async function entitiesMatching(
     corpus,
     (bare === normaliseName(search) ? terms : searchTerms(bare)).map(misspelt),
   );
-  const { query, isMany } = await firstMatching(
+  const { query, elements } = await firstMatching(
     database,
     "spangraph_entity_search",
     [prefixes, forgiving],
@@ -77,10 +77,14 @@ export async function entitiesMatching(
     type: type ?? null,
     exact: nameTerm(search),
     exactQuery: within(corpus, [nameTerm(search)]),
-    wanted: { terms: terms.map((term) => ` ${term}`) },
+    wanted: { elements: elements.length < MANY ? elements : [], terms: terms.map((term) => ` ${term}`) },
   };
-  const sources =
-    isMany && query === prefixes ? [found("$exactQuery"), ...byRank.sources] : [found("$query")];
+  if (elements.length < MANY) {
+    const match =
+      "UNWIND $wanted.elements AS element MATCH (n:__Entity__) WHERE elementId(n) = element AND n.corpus = owner AND ($type IS NULL OR n.type = $type)";
+    return { ...byRank, sources: [{ match, order: rank }], rank, parameters };
+  }
+  const sources = query === prefixes ? [found("$exactQuery"), ...byRank.sources] : [found("$query")];
   return { ...byRank, sources, counted: [found("$query")], rank, parameters };
 }
 
