@@ -134,11 +134,14 @@ async function timeQueries(ask: Client, documents: number): Promise<void> {
   const pattern =
     '{facts: [{relation: "FOUNDED_BY", direction: INCOMING, entity: {facts: [{relation: "HEADQUARTERS_LOCATION", entity: {id: $id}}]}}]}';
   await time(
-    "two-step pattern",
+    "two-step pattern, on the surest tenth of the facts",
     () =>
-      ask(`query ($id: ID!) { matches(${CORPUS}, pattern: ${pattern}) { nodes { entity { name } } } }`, {
-        id: id(),
-      }),
+      ask(
+        `query ($id: ID!) { matches(${CORPUS}, pattern: ${pattern}, minConfidence: 0.97) { nodes { entity { name } } } }`,
+        {
+          id: id(),
+        },
+      ),
     { warmUp: 20, timed: 40 },
   );
   for (const field of ["mostConnected", "communities", "conflicts", "suggestedMerges"])

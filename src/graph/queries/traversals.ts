@@ -2,7 +2,7 @@ import { int } from "neo4j-driver";
 import { isValue, VALUE_TYPES } from "../../resolution/EntityKey.ts";
 import type { Database } from "../Database.ts";
 import { type Fact, type FactFilter, factsOfEntity } from "./facts.ts";
-import { readPages } from "./Listing.ts";
+import { type Listing, readPages } from "./Listing.ts";
 import type { Entity } from "./listings.ts";
 import { readFacts } from "./lookUps.ts";
 
@@ -24,23 +24,30 @@ export async function neighbourhood(
 ): Promise<Subgraph & { isTruncated: boolean }> {
   const entities = new Map([[centre.id, centre]]);
   const facts = new Map<string, Fact>();
+  // Only the facts that are taken are read whole.
+  const ids: Listing<string> = {
+    ...factsOfEntity(["subject", "object"], filter),
+    item: "RETURN n.id AS item",
+    itemType: undefined,
+  };
   let isTruncated = false;
   let frontier = [centre.id];
   for (let step = 0; step < depth && frontier.length > 0; step++) {
     const room = facts.size + Math.ceil((limit - facts.size) / (depth - step));
     // One more, for the fact that led to each.
     const each = Math.ceil((room - facts.size) / frontier.length) + Number(step > 0);
-    const pages = await readPages(database, factsOfEntity(["subject", "object"], filter), frontier, each);
-    isTruncated ||= pages.some(({ hasMore }) => hasMore);
-    frontier = [];
+    const pages = await readPages(database, ids, frontier, each);
     const inTurn = pages
-      .flatMap(({ items }) => items.map((fact, turn) => ({ fact, turn })))
+      .flatMap(({ items }) => items.map((id, turn) => ({ id, turn })))
       .sort((a, b) => a.turn - b.turn);
-    for (const { fact } of inTurn.filter((next) => !facts.has(next.fact.id))) {
-      if (facts.size >= room) {
-        isTruncated = true;
-        break;
-      }
+    const fresh = [...new Set(inTurn.map(({ id }) => id))].filter((id) => !facts.has(id));
+    isTruncated ||= pages.some(({ hasMore }) => hasMore) || fresh.length > room - facts.size;
+    const found = await readFacts(
+      database,
+      fresh.slice(0, room - facts.size).map((id) => ({ corpus: centre.corpus, id })),
+    );
+    frontier = [];
+    for (const fact of found.filter((each) => each !== null)) {
       facts.set(fact.id, fact);
       for (const end of [fact.subject, fact.object].filter(({ id }) => !entities.has(id))) {
         entities.set(end.id, end);
