@@ -4,7 +4,16 @@ import type { Database } from "../Database.ts";
 import { type Fact, type FactFilter, factsOfEntity } from "./facts.ts";
 import { type Listing, readPages } from "./Listing.ts";
 import type { Entity } from "./listings.ts";
-import { readFacts } from "./lookUps.ts";
+import { readFacts, readOwnEntities } from "./lookUps.ts";
+
+type FactRow = [
+  id: string,
+  subject: string,
+  relation: string,
+  object: string,
+  confidence: number,
+  evidenceCount: number,
+];
 
 export interface Subgraph {
   entities: Entity[];
@@ -24,36 +33,45 @@ export async function neighbourhood(
 ): Promise<Subgraph & { isTruncated: boolean }> {
   const entities = new Map([[centre.id, centre]]);
   const facts = new Map<string, Fact>();
-  // Only the facts that are taken are read whole.
-  const ids: Listing<string> = {
+  // Facts come as bare rows, and each entity is then read once.
+  const rows: Listing<FactRow> = {
     ...factsOfEntity(["subject", "object"], filter),
-    item: "RETURN n.id AS item",
+    item: "RETURN [n.id, n.subject, n.relation, n.object, n.confidence, n.evidenceCount] AS item",
     itemType: undefined,
   };
+  const { corpus } = centre;
   let isTruncated = false;
   let frontier = [centre.id];
   for (let step = 0; step < depth && frontier.length > 0; step++) {
     const room = facts.size + Math.ceil((limit - facts.size) / (depth - step));
     // One more, for the fact that led to each.
     const each = Math.ceil((room - facts.size) / frontier.length) + Number(step > 0);
-    const pages = await readPages(database, ids, frontier, each);
+    const pages = await readPages(database, rows, frontier, each);
     const inTurn = pages
-      .flatMap(({ items }) => items.map((id, turn) => ({ id, turn })))
+      .flatMap(({ items }) => items.map((row, turn) => ({ row, turn })))
       .sort((a, b) => a.turn - b.turn);
-    const fresh = [...new Set(inTurn.map(({ id }) => id))].filter((id) => !facts.has(id));
-    isTruncated ||= pages.some(({ hasMore }) => hasMore) || fresh.length > room - facts.size;
-    const found = await readFacts(
-      database,
-      fresh.slice(0, room - facts.size).map((id) => ({ corpus: centre.corpus, id })),
+    const fresh = [...new Map(inTurn.map(({ row }) => [row[0], row])).values()].filter(
+      ([id]) => !facts.has(id),
     );
-    frontier = [];
-    for (const fact of found.filter((each) => each !== null)) {
-      facts.set(fact.id, fact);
-      for (const end of [fact.subject, fact.object].filter(({ id }) => !entities.has(id))) {
-        entities.set(end.id, end);
-        if (!isValue(end.type)) frontier.push(end.id);
-      }
+    const taken = fresh.slice(0, room - facts.size);
+    isTruncated ||= pages.some(({ hasMore }) => hasMore) || taken.length < fresh.length;
+
+    const ends = [...new Set(taken.flatMap(([, subject, , object]) => [subject, object]))].filter(
+      (id) => !entities.has(id),
+    );
+    const found = (
+      await readOwnEntities(
+        database,
+        ends.map((id) => ({ corpus, id })),
+      )
+    ).filter((entity) => entity !== null);
+    for (const entity of found) entities.set(entity.id, entity);
+    for (const [id, from, relation, to, confidence, evidenceCount] of taken) {
+      const [subject, object] = [entities.get(from), entities.get(to)];
+      if (subject && object)
+        facts.set(id, { id, corpus, subject, relation, object, confidence, evidenceCount });
     }
+    frontier = found.filter(({ type }) => !isValue(type)).map(({ id }) => id);
   }
   return { entities: [...entities.values()], facts: [...facts.values()], isTruncated };
 }
