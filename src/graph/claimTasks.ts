@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { int } from "neo4j-driver";
 import { withCorpusLock } from "./corpora.ts";
 import type { Database } from "./Database.ts";
-import type { JobKind } from "./jobs.ts";
+import { endJobs, type JobKind } from "./jobs.ts";
 import { type Lease, takeLease, tasksOf } from "./leases.ts";
 import { documentUid, readStoredDocuments } from "./StoredDocument.ts";
 import { fitting } from "./settle.ts";
@@ -56,7 +56,7 @@ export async function claimTasks(
   if (!next) return undefined;
   const { job, corpus, ...reader } = next;
 
-  return withCorpusLock(database, corpus, async (transaction) => {
+  const claim = await withCorpusLock(database, corpus, async (transaction) => {
     await transaction.run(
       `MATCH (j:__Job__ {id: $job}) WHERE j.finishedAt IS NULL
        SET j.state = 'RUNNING', j.servedAt = timestamp(), j.startedAt = coalesce(j.startedAt, timestamp())`,
@@ -115,4 +115,6 @@ export async function claimTasks(
       tasks: tasks.map(({ id, document, content }) => ({ id, content: content ?? contents.get(document)! })),
     };
   });
+  if (claim?.tasks.length === 0) await endJobs(database, corpus);
+  return claim;
 }

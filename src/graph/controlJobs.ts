@@ -1,7 +1,7 @@
 import { SpangraphError } from "../SpangraphError.ts";
 import { inCorpus } from "./corpora.ts";
 import type { Database, Transaction } from "./Database.ts";
-import { isFinished, type Job, readJobs, storeJob } from "./jobs.ts";
+import { endJob, isFinished, type Job, readJobs, storeJob } from "./jobs.ts";
 import { finish } from "./tasks.ts";
 
 const readJob = async (transaction: Transaction, id: string) => (await readJobs(transaction, [id]))[0]!;
@@ -16,6 +16,7 @@ async function cancelTasks(transaction: Transaction, job: string): Promise<void>
     tasks.map(({ id }) => id),
     "cancelled",
   );
+  await endJob(transaction, job);
 }
 
 /** What is already written stays, and nothing more of the job is written once this returns. */

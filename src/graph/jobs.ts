@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { int } from "neo4j-driver";
-import { ensureCorpus, type NewCorpus } from "./corpora.ts";
+import { ensureCorpus, type NewCorpus, withCorpusLock } from "./corpora.ts";
 import type { Cypher, Database, Transaction } from "./Database.ts";
 import { ascendingRank } from "./ranks.ts";
 import { contentHash, documentUid, type SourceDocument } from "./StoredDocument.ts";
@@ -69,17 +69,25 @@ export async function recordOutcomes(
     outcomes,
     `MATCH (j:__Job__ {id: row.job})
      SET j.lengthDone = j.lengthDone + row.length,
-         ${OUTCOMES.map((name) => `j.${name} = j.${name} + CASE row.outcome WHEN '${name}' THEN toInteger(row.count) ELSE 0 END`)}
-     ${END_IF_DONE}`,
+         ${OUTCOMES.map((name) => `j.${name} = j.${name} + CASE row.outcome WHEN '${name}' THEN toInteger(row.count) ELSE 0 END`)}`,
   );
 }
 
-/** Ends the jobs that were only waiting for their corpus to settle. */
-export async function endJobs(transaction: Transaction, corpus: string): Promise<void> {
-  await transaction.run(
-    `MATCH (j:__Job__ {state: 'RUNNING'}) USING INDEX j:__Job__(state) WHERE j.corpus = $corpus ${END_IF_DONE}`,
+/** For a transaction that changes nothing which the job's end would vouch for. */
+export async function endJob(transaction: Transaction, id: string): Promise<void> {
+  await transaction.run(`MATCH (j:__Job__ {id: $id}) ${END_IF_DONE}`, { id });
+}
+
+/**
+ * Ends a corpus's jobs that are done, in a transaction of its own. Neo4j shows a commit's nodes before its index
+ * entries, so a job that ended with its last write could be seen to end before that write could be found.
+ */
+export async function endJobs(database: Database, corpus: string): Promise<void> {
+  const done = await database.read<{ id: string }>(
+    `MATCH (j:__Job__) USING INDEX j:__Job__(state) WHERE j.state IN ['QUEUED', 'RUNNING'] AND j.corpus = $corpus AND ${HAS_NO_TASKS} RETURN j.id AS id`,
     { corpus },
   );
+  for (const { id } of done) await withCorpusLock(database, corpus, (transaction) => endJob(transaction, id));
 }
 
 export async function recordErrors(
@@ -128,6 +136,7 @@ export async function storeJob(
   );
   await recordErrors(transaction, id, refused);
   await recordOutcomes(transaction, [{ job: id, outcome: "failed", count: refused.length, length: 0 }]);
+  await endJob(transaction, id);
   return (await readJobs(transaction, [id]))[0]!;
 }
 

@@ -3,6 +3,7 @@ import { int } from "neo4j-driver";
 import { SpangraphError } from "../SpangraphError.ts";
 import { inCorpus, withCorpusLock } from "./corpora.ts";
 import type { Cypher, Database, Transaction } from "./Database.ts";
+import { endJobs } from "./jobs.ts";
 import { dropLease, heldTasks, type Lease } from "./leases.ts";
 import { countRank } from "./ranks.ts";
 import { finish } from "./tasks.ts";
@@ -172,4 +173,5 @@ export async function completeRetraining(
     await finish(transaction, [...held], "ingested");
     await dropLease(transaction, lease);
   });
+  await endJobs(database, lease.corpus);
 }

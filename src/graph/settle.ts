@@ -26,9 +26,9 @@ export async function settleSome(database: Database, name: string): Promise<bool
     const hasOutdated =
       refreshed.length > 0 && (await writeDocuments(transaction, corpus, { refreshed })).hasOutdated;
     const isLast = !hasOutdated && refreshed.length === outdated.length && outdated.length < BATCH.documents;
-    if (isLast) await endJobs(transaction, name);
     return !isLast;
   });
+  if (remain === false) await endJobs(database, name);
   return remain ?? false;
 }
 
@@ -40,7 +40,7 @@ export async function settle(database: Database, corpus: string): Promise<void> 
 export function findUnsettled(database: Database): Promise<{ name: string; isDeleting: boolean }[]> {
   return database.read(
     `MATCH (d:Document) WHERE d.outdated > '' WITH d LIMIT 1 RETURN d.outdated AS name, false AS isDeleting
-     UNION MATCH (j:__Job__ {state: 'RUNNING'}) WHERE ${HAS_NO_TASKS} RETURN j.corpus AS name, false AS isDeleting
+     UNION MATCH (j:__Job__) WHERE j.state IN ['QUEUED', 'RUNNING'] AND ${HAS_NO_TASKS} RETURN j.corpus AS name, false AS isDeleting
      UNION MATCH (c:__Corpus__ {isDeleting: true}) RETURN c.name AS name, true AS isDeleting`,
   );
 }

@@ -1,7 +1,7 @@
 import { withCorpusLock } from "./corpora.ts";
 import type { Database, Transaction } from "./Database.ts";
 import { recordChanges } from "./factChanges.ts";
-import { type DocumentError, type Outcome, recordErrors, recordOutcomes } from "./jobs.ts";
+import { type DocumentError, endJobs, type Outcome, recordErrors, recordOutcomes } from "./jobs.ts";
 import { dropLease, heldTasks, type Lease } from "./leases.ts";
 import { documentUid, type ExtractedDocument } from "./StoredDocument.ts";
 import { settle } from "./settle.ts";
@@ -96,7 +96,7 @@ export async function completeTasks(
     if (waiting.length === held.size) await dropLease(transaction, lease);
     return result;
   });
-  if (written?.hasOutdated) await settle(database, lease.corpus);
+  await (written?.hasOutdated ? settle : endJobs)(database, lease.corpus);
 }
 
 /** Ends a task with an error. Any earlier version of its document stays. */
@@ -109,6 +109,7 @@ export async function failTask(
   await withCorpusLock(database, lease.corpus, async (transaction) => {
     if ((await heldTasks(transaction, lease)).has(id)) await failTasks(transaction, lease.job, [id], error);
   });
+  await endJobs(database, lease.corpus);
 }
 
 /** Deletes documents and any versions of them that are still waiting. Returns whether there was either. */
@@ -126,6 +127,6 @@ export async function deleteDocuments(
     const { removed, hasOutdated } = await writeDocuments(transaction, corpus, { deleted });
     return { found: removed + waiting.size, hasOutdated };
   });
-  if (result?.hasOutdated) await settle(database, name);
+  await (result?.hasOutdated ? settle : endJobs)(database, name);
   return (result?.found ?? 0) > 0;
 }
