@@ -15,8 +15,11 @@ const FOR_ADMINS = [
 
 export const mayUse = (key: ApiKey | undefined, corpus: string) => key?.corpora?.includes(corpus) ?? true;
 
+export const hasScope = (key: ApiKey | undefined, scope: Scope) =>
+  !key || SCOPES.indexOf(key.scope) >= SCOPES.indexOf(scope);
+
 export function authorise(key: ApiKey | undefined, scope: Scope, corpus?: string): void {
-  if (key && SCOPES.indexOf(key.scope) < SCOPES.indexOf(scope)) {
+  if (key && !hasScope(key, scope)) {
     throw new SpangraphError(
       "FORBIDDEN",
       `This needs a key with ${scope} scope, and ${JSON.stringify(key.name)} has ${key.scope}.`,

@@ -1,5 +1,5 @@
 import { fold } from "./fold.ts";
-import type { Span } from "./Span.ts";
+import { type Span, samePlace } from "./Span.ts";
 import { words } from "./words.ts";
 
 /**
@@ -35,7 +35,7 @@ export function nearestPair<T extends Span>(
   let best: { pair: [T, T]; gap: number } | undefined;
   for (const { span, side } of places) {
     const other = latest[1 - side];
-    if (other?.start === span.start && other.end === span.end) continue;
+    if (other && samePlace(other, span)) continue;
     latest[side] = span;
     if (!other) continue;
     // A name inside the other is a last resort.

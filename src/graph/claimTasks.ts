@@ -6,7 +6,6 @@ import { endJobs, type JobKind } from "./jobs.ts";
 import { type Lease, takeLease, tasksOf } from "./leases.ts";
 import { documentUid, readStoredDocuments } from "./StoredDocument.ts";
 import { fitting } from "./settle.ts";
-
 import { failTasks, finish, supersedeEarlier } from "./tasks.ts";
 
 /** A task whose worker was lost this often is taken alone, and then given up. */

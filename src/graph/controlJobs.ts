@@ -87,7 +87,7 @@ export function createReextractJob(database: Database, name: string, servedModel
     }
     return storeJob(
       transaction,
-      { kind: "REEXTRACT", corpus: name, model: model ?? servedModel, isRegistered: model !== null },
+      { kind: "REEXTRACT", corpus: name, activeModel: model, servedModel },
       addTasks,
     );
   });
@@ -101,16 +101,12 @@ export function createRetrainJob(
   settings: object,
 ): Promise<Job> {
   return inCorpus(database, name, (transaction, { model }) =>
-    storeJob(
-      transaction,
-      { kind: "RETRAIN", corpus: name, model: model ?? servedModel, isRegistered: model !== null },
-      async (job) => {
-        await transaction.run(
-          "CREATE (:__Task__ {id: $job, job: $job, position: 0, generation: 0, lease: '', document: $job, documentId: '', length: 1, content: $content})",
-          { job, content: JSON.stringify(settings) },
-        );
-        return { count: 1, length: 1 };
-      },
-    ),
+    storeJob(transaction, { kind: "RETRAIN", corpus: name, activeModel: model, servedModel }, async (job) => {
+      await transaction.run(
+        "CREATE (:__Task__ {id: $job, job: $job, position: 0, generation: 0, lease: '', document: $job, documentId: '', length: 1, content: $content})",
+        { job, content: JSON.stringify(settings) },
+      );
+      return { count: 1, length: 1 };
+    }),
   );
 }

@@ -53,13 +53,6 @@ export const countDone = (job: Job) => OUTCOMES.reduce((total, outcome) => total
 /** For a job bound to `j`. */
 export const HAS_NO_TASKS = `${OUTCOMES.map((name) => `j.${name}`).join(" + ")} = j.total`;
 
-/** A job ends when it has no tasks left, and the graph shows all that they did. */
-const END_IF_DONE = `
-  WITH DISTINCT j WHERE j.finishedAt IS NULL AND ${HAS_NO_TASKS}
-    AND (j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) })
-  SET j.finishedAt = timestamp(),
-      j.state = CASE WHEN j.cancelled > 0 THEN 'CANCELLED' WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`;
-
 /** Counts tasks towards their jobs. */
 export async function recordOutcomes(
   transaction: Transaction,
@@ -73,9 +66,18 @@ export async function recordOutcomes(
   );
 }
 
-/** For a transaction that changes nothing which the job's end would vouch for. */
+/**
+ * Ends a job if it has no tasks left, and the graph shows all that they did. For a transaction that changes nothing
+ * which the job's end would vouch for.
+ */
 export async function endJob(transaction: Transaction, id: string): Promise<void> {
-  await transaction.run(`MATCH (j:__Job__ {id: $id}) ${END_IF_DONE}`, { id });
+  await transaction.run(
+    `MATCH (j:__Job__ {id: $id}) WHERE j.finishedAt IS NULL AND ${HAS_NO_TASKS}
+       AND (j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) })
+     SET j.finishedAt = timestamp(),
+         j.state = CASE WHEN j.cancelled > 0 THEN 'CANCELLED' WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`,
+    { id },
+  );
 }
 
 /**
@@ -115,19 +117,20 @@ export async function readJobs(cypher: Cypher, ids: readonly string[]): Promise<
 export interface JobHead {
   kind: JobKind;
   corpus: string;
-  model: string;
-  /** Any worker can fetch the model. */
-  isRegistered: boolean;
+  /** The corpus's registered model, which any worker can fetch. Without one, the served model reads the job. */
+  activeModel: string | null;
+  servedModel: string;
 }
 
 /** Stores a job whose tasks `addTasks` creates, and counts `refused` as failed. */
 export async function storeJob(
   transaction: Transaction,
-  head: JobHead,
+  { kind, corpus, activeModel, servedModel }: JobHead,
   addTasks: (id: string) => Promise<{ count: number; length: number }>,
   refused: readonly DocumentError[] = [],
 ): Promise<Job> {
   const id = randomUUID();
+  const head = { kind, corpus, model: activeModel ?? servedModel, isRegistered: activeModel !== null };
   const { count, length } = await addTasks(id);
   await transaction.run(
     `CREATE (j:__Job__ {id: $id, state: 'QUEUED', total: toInteger($total), length: $length, lengthDone: 0, ${OUTCOMES.map((outcome) => `${outcome}: 0`)}})
@@ -175,7 +178,7 @@ export function createIngestJob(
     }
     return storeJob(
       transaction,
-      { kind: "INGEST", corpus: name, model: model ?? servedModel, isRegistered: model !== null },
+      { kind: "INGEST", corpus: name, activeModel: model, servedModel },
       addTasks,
       refused,
     );

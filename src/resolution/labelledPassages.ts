@@ -1,4 +1,4 @@
-import { covers, type Span, shiftSpan } from "../documents/Span.ts";
+import { covers, type Span, samePlace, shiftSpan } from "../documents/Span.ts";
 import { groupBy } from "../groupBy.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
 import type { LabelledDocument } from "../training/LabelledDocument.ts";
@@ -51,7 +51,7 @@ function excerpt(
   );
   function entityAt({ start, end, type }: TypedSpan): number {
     const found = entities.findIndex((entity) =>
-      entity.mentions.some((mention) => mention.start === start && mention.end === end),
+      entity.mentions.some((mention) => samePlace(mention, { start, end })),
     );
     return found < 0 ? entities.push({ type, mentions: [{ start, end }] }) - 1 : found;
   }
@@ -64,9 +64,7 @@ function excerpt(
   const isLearnable = ({ subject, relation, object }: (typeof stated)[number] | (typeof notFacts)[number]) =>
     ontology.relations.some(({ name }) => name === relation) &&
     [subject, object].every(
-      (end) =>
-        ontology.types.includes(end.type) &&
-        !notMentions.some((span) => span.start === end.start && span.end === end.end),
+      (end) => ontology.types.includes(end.type) && !notMentions.some((span) => samePlace(span, end)),
     );
   const labels = [...notFacts, ...stated]
     .filter(isLearnable)

@@ -65,7 +65,7 @@ export function withPredictions(
   );
   const ends = extraction.mentions.map(({ start, end, type, entity }, index) => {
     if (labelled[index]! >= 0) return labelled[index];
-    const isDenied = document.notMentions?.some((span) => span.start === start && span.end === end);
+    const isDenied = document.notMentions?.some((span) => samePlace(span, { start, end }));
     if (isDenied || !teaching.types.includes(type) || (typeWeights.get(type) ?? 1) === 1) return undefined;
     if (!entityOf.has(entity)) entityOf.set(entity, entities.push({ type, mentions: [] }) - 1);
     entities[entityOf.get(entity)!]!.mentions.push({ start, end, type });

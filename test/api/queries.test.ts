@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { database } from "../support/database.ts";
 import { newQueue } from "../support/queue.ts";
 import { serve } from "../support/service.ts";
@@ -131,6 +131,10 @@ test("what does not exist is null or empty", async () => {
 });
 
 test("the number of Cypher queries does not grow with the page", async () => {
+  // The API keys are read again once a second, which would be counted too.
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  await ask("{ __typename }");
   async function statementsFor(first) {
     const reads = vi.spyOn(database, "read").mockClear();
     await query(`facts(corpus: $corpus, first: ${first}) { totalCount nodes { quoteCount

@@ -14,6 +14,7 @@ import { importAnnotations } from "../../jobs/importAnnotations.ts";
 import { entityId } from "../../resolution/EntityKey.ts";
 import { type Format, parseDataSet } from "../../training/formats/readDataSet.ts";
 import { writeDataSet } from "../../training/formats/writeDataSet.ts";
+import { hasScope } from "../authorise.ts";
 import type { Context } from "../createContext.ts";
 import { checkQueue } from "../ingest.ts";
 import type { Resolvers } from "../resolverTypes.generated.ts";
@@ -106,7 +107,7 @@ export const annotations: Resolvers = {
       const documents = parseDataSet(fromEnum<Format>(format), files);
       await checkQueue(context, documents.length);
       // Changing the ontology is for admins.
-      const mayExtend = (context.key?.scope ?? "admin") === "admin";
+      const mayExtend = hasScope(context.key, "admin");
       return importAnnotations(context.service, documents, {
         ...args,
         extendOntology: args.extendOntology && mayExtend,

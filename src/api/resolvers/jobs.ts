@@ -5,7 +5,7 @@ import { changesOfJob, errorsOfJob, jobsOfCorpus } from "../../graph/queries/lis
 import type { TrainingStatus } from "../../jobs/retrainClaim.ts";
 import { measureJob, trainingOf, watchJob } from "../../jobs/watchJob.ts";
 import { SpangraphError } from "../../SpangraphError.ts";
-import { mayUse } from "../authorise.ts";
+import { hasScope, mayUse } from "../authorise.ts";
 import type { Context } from "../createContext.ts";
 import { ingest } from "../ingest.ts";
 import type { FileInput, Resolvers } from "../resolverTypes.generated.ts";
@@ -31,7 +31,7 @@ async function requireJob(context: Context, id: string): Promise<Job> {
 
 async function controlled(context: Context, id: string): Promise<Job> {
   const job = await requireJob(context, id);
-  if (job.kind === "INGEST" || (context.key?.scope ?? "admin") === "admin") return job;
+  if (job.kind === "INGEST" || hasScope(context.key, "admin")) return job;
   throw new SpangraphError(
     "FORBIDDEN",
     "Only a key with admin scope can control a retraining or a re-extraction.",
