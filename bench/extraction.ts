@@ -1,58 +1,45 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import pMap from "p-map";
-import { openExtractor } from "../src/index.ts";
+import { type Extractor, openExtractor } from "../src/index.ts";
 import { DEFAULT_MODEL, findModel, readModelConfig } from "../src/networks/modelFolder.ts";
-import { percentile, timed, whole } from "./measures.ts";
+import type { Device } from "../src/tensor/session.ts";
+import { compareRates, timed } from "./measures.ts";
+import { runPeer } from "./peers.ts";
 
 const ROUNDS = 3;
-/** In UTF-16 code units, for each round: about 85,000 tokens. */
+/** In UTF-16 code units, for each round on the CPU: about 85,000 tokens. A GPU gets a third of the corpus. */
 const ROUND_LENGTH = 400_000;
+/** The int8 export that Transformers.js runs. */
+const EXPORTED_ENCODER = "Xenova/all-MiniLM-L6-v2";
 
-const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+export const extractAll = (extractor: Extractor, texts: readonly string[]) =>
+  pMap(texts, (text) => extractor.extract(text), { concurrency: extractor.concurrency });
 
-function findPython(): string {
-  if (process.env.BENCH_PYTHON) return process.env.BENCH_PYTHON;
-  const python = here(".venv/bin/python");
-  if (!existsSync(python)) execFileSync("python3", ["-m", "venv", here(".venv")], { stdio: "inherit" });
-  execFileSync(python, ["-m", "pip", "install", "-q", "-r", here("baselines/requirements.txt")], {
-    stdio: "inherit",
-  });
-  return python;
+/** Every worker has started and has read some text before the clock does. */
+export async function warmExtractor(device: Device): Promise<Extractor> {
+  const extractor = await openExtractor({ device });
+  await extractAll(
+    extractor,
+    Array(2 * extractor.concurrency).fill("Marie Curie was born in Warsaw. ".repeat(40)),
+  );
+  return extractor;
 }
 
-/** Each round has texts of its own, drawn from all over the corpus, so that no cache is warm with them. */
-function textsOfRound(texts: readonly string[], round: number): string[] {
-  const stride = Math.max(ROUNDS, Math.round(texts.join("").length / ROUND_LENGTH));
-  return texts.filter((_, index) => index % stride === round % texts.length);
-}
-
-/** Our whole path from text to facts, against PyTorch running the same encoder and nothing else. */
-export async function benchExtraction(texts: readonly string[]): Promise<void> {
-  const python = findPython();
+/** Our whole path from text to facts, against peers that run the same encoder and nothing else. */
+export async function benchExtraction(texts: readonly string[], device: Device): Promise<void> {
   const encoder = (await readModelConfig(findModel(DEFAULT_MODEL))).encoder.source;
-  const extractor = await openExtractor({ device: "cpu" });
-  const extractAll = (all: readonly string[]) =>
-    pMap(all, (text) => extractor.extract(text), { concurrency: extractor.concurrency });
-  await extractAll(Array(extractor.concurrency).fill("Every worker has started before the clock does."));
-
-  const ratios: number[] = [];
+  const stride =
+    device === "cpu" ? Math.max(ROUNDS, Math.round(texts.join("").length / ROUND_LENGTH)) : ROUNDS;
+  const extractor = await warmExtractor(device);
+  const rates = compareRates("Text to facts", "tokens");
   for (let round = 0; round < ROUNDS; round++) {
-    const own = textsOfRound(texts, round);
-    const { result, seconds } = await timed(() => extractAll(own));
-    const tokens = result.reduce((total, extraction) => total + extraction.tokens, 0);
-    const input = JSON.stringify({ encoder, texts: own });
-    const peer = JSON.parse(
-      execFileSync(python, [here("baselines/encoder.py")], { input, encoding: "utf8", stdio: "pipe" }),
-    );
-    ratios.push(tokens / seconds / peer.tokensPerSecond);
-    console.log(
-      `${whole(tokens)} tokens: Spangraph ${whole(tokens / seconds)}/s, PyTorch ${peer.version} ${whole(peer.tokensPerSecond)}/s (batches of ${peer.batchSize})`,
-    );
+    // Each round has texts of its own, drawn from all over the corpus, so that no cache is warm with them.
+    const own = texts.filter((_, index) => index % stride === round % texts.length);
+    const { result, seconds } = await timed(() => extractAll(extractor, own));
+    rates.add(result.reduce((total, { tokens }) => total + tokens, 0) / seconds, {
+      ...runPeer("encoder.py", { encoder, texts: own, onGpu: device !== "cpu" }),
+      ...(device === "cpu" && runPeer("encoder.js", { encoder: EXPORTED_ENCODER, texts: own })),
+    });
   }
   await extractor.close();
-  console.log(
-    `Text to facts runs at ${percentile(ratios, 0.5).toFixed(2)}× the rate of PyTorch's encoder alone (median).`,
-  );
+  rates.report();
 }

@@ -1,10 +1,16 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { Option, program } from "commander";
+import { join } from "node:path";
+import { Argument, program } from "commander";
+import { deviceOption } from "../src/cli/options.ts";
 import type { DocumentInput } from "../src/documents/DocumentInput.ts";
 import { readDocuments } from "../src/documents/readDocuments.ts";
+import { chooseDevice, type DeviceChoice } from "../src/tensor/chooseDevice.ts";
+import type { Device } from "../src/tensor/session.ts";
 import { benchExtraction } from "./extraction.ts";
+import { benchPrecision } from "./precision.ts";
 import { benchService } from "./service.ts";
+import { benchTraining } from "./training.ts";
 import { unpacked } from "./unpack.ts";
 
 async function readCorpus(path: string): Promise<DocumentInput[]> {
@@ -19,19 +25,32 @@ async function readCorpus(path: string): Promise<DocumentInput[]> {
   return documents;
 }
 
+interface Setting {
+  documents: DocumentInput[];
+  texts: string[];
+  data: string;
+  device: Device;
+}
+
+const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
+  extraction: ({ texts, device }) => benchExtraction(texts, device),
+  precision: ({ data, device }) => benchPrecision(data, device),
+  training: ({ texts, device }) => benchTraining(texts, device),
+  service: ({ documents, device }) => benchService(documents, device),
+};
+
 program
-  .argument(
-    "[corpus]",
-    "a folder of text files, or a .tar.gz of one",
-    "../shared/data/wikipedia/articles.tar.gz",
-  )
-  .addOption(new Option("--only <part>", "run one part").choices(["extraction", "service"]))
-  .action(async (path: string, { only }: { only?: string }) => {
-    const documents = await readCorpus(path);
+  .addArgument(new Argument("[parts...]", "all, unless given").choices(Object.keys(PARTS)))
+  .option("--data <folder>", "the public data sets", "../shared/data")
+  .option("--corpus <path>", "a folder of text files, or a .tar.gz of one (default: the Wikipedia articles)")
+  .addOption(deviceOption)
+  .action(async (parts: string[], options: { data: string; corpus?: string; device: DeviceChoice }) => {
+    const { data, corpus = join(data, "wikipedia/articles.tar.gz") } = options;
+    const [documents, device] = [await readCorpus(corpus), await chooseDevice(options.device)];
     console.log(
-      `${documents.length} documents; ${availableParallelism()} cores of ${cpus()[0]?.model}; Node ${process.version}`,
+      `${documents.length} documents; ${device}; ${availableParallelism()} cores of ${cpus()[0]?.model}; Node ${process.version}`,
     );
-    if (only !== "service") await benchExtraction(documents.map(({ text }) => text!));
-    if (only !== "extraction") await benchService(documents);
+    for (const part of parts.length > 0 ? parts : Object.keys(PARTS))
+      await PARTS[part]!({ documents, texts: documents.map(({ text }) => text!), data, device });
   });
 await program.parseAsync();

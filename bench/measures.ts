@@ -10,3 +10,24 @@ export async function timed<T>(work: () => Promise<T>): Promise<{ result: T; sec
 }
 
 export const whole = (value: number) => Math.round(value).toLocaleString("en");
+
+export const median = (samples: readonly number[]) => percentile(samples, 0.5);
+
+/** Collects the rates of rounds in which we and some peers ran in turn, and reports medians and ratios. */
+export function compareRates(title: string, unit: string) {
+  const rounds: Record<string, number>[] = [];
+  return {
+    add: (ours: number, peers: Record<string, number>) => rounds.push({ Spangraph: ours, ...peers }),
+    report(): void {
+      console.log(`${title}, medians of ${rounds.length} rounds`);
+      for (const name of Object.keys(rounds[0]!)) {
+        const ratios = rounds.map((round) => round.Spangraph! / round[name]!);
+        const ratio =
+          name === "Spangraph"
+            ? ""
+            : `; ours is ${median(ratios).toFixed(2)}× that (${ratios.map((each) => each.toFixed(2)).join(", ")})`;
+        console.log(`  ${name}: ${whole(median(rounds.map((round) => round[name]!)))} ${unit}/s${ratio}`);
+      }
+    },
+  };
+}

@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { program } from "commander";
-import pMap from "p-map";
 import { readTextFile } from "../src/documents/readTextFile.ts";
 import { overlap, placeOf, type Span, samePlace } from "../src/documents/Span.ts";
 import { type Extractor, openExtractor, presentExtraction, readDataSet } from "../src/index.ts";
@@ -21,11 +20,10 @@ import {
 } from "../src/training/recipe/sets/knowledgeNet.ts";
 import { type Rates, Tally } from "../src/training/Scores.ts";
 import { scoreExtractions } from "../src/training/scoreExtractions.ts";
+import { extractAll } from "./extraction.ts";
 
 const describe = ({ f1, precision, recall }: Rates) =>
   `F1 ${percent(f1)} (precision ${percent(precision)}, recall ${percent(recall)})`;
-const extractAll = (extractor: Extractor, texts: string[]) =>
-  pMap(texts, async (text) => await extractor.extract(text), { concurrency: extractor.concurrency });
 const factsIn = async (extractor: Extractor, text: string) =>
   presentExtraction(text, await extractor.extract(text), extractor.model.threshold).facts;
 

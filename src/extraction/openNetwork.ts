@@ -10,10 +10,13 @@ import type { Weights } from "../tensor/Weights.ts";
  */
 const TOKEN_BUDGETS: Record<Device, number> = { cpu: 0, cuda: 16_384, webgpu: 4096 };
 
+/** Not every card has half precision under WebGPU. */
+const PRECISIONS: Record<Device, Precision> = { cpu: "int8", cuda: "float16", webgpu: "float32" };
+
 export interface NetworkOptions {
   device: Device;
   threads?: number;
-  /** int8 on the CPU and float32 on a GPU, unless given. */
+  /** The device's own, unless given. */
   precision?: Precision;
 }
 
@@ -22,7 +25,7 @@ export function openNetwork(
   build: (layers: Layers) => Record<string, Tensor>,
   options: NetworkOptions,
 ) {
-  const { device, threads, precision = device === "cpu" ? "int8" : "float32" } = options;
+  const { device, threads, precision = PRECISIONS[device] } = options;
   return openSession(build(inferenceLayers(weights, precision)), { device, threads });
 }
 

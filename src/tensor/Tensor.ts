@@ -8,6 +8,8 @@ export type Shape = readonly Dim[];
 export interface Body {
   inputs: readonly AnyTensor[];
   outputs: readonly AnyTensor[];
+  /** What the body reads in place of one of the whole graph's inputs. */
+  standIn?(name: string, tensor: AnyTensor): AnyTensor | undefined;
 }
 
 /** A bare number is an ONNX integer; `{ float }` is a float. */

@@ -15,7 +15,7 @@ function unary(name: string, pullback: (dy: Tensor, x: Tensor, y: Tensor) => Ten
 function binary(name: string, pullback: (dy: Tensor, a: Tensor, b: Tensor, y: Tensor) => [Tensor, Tensor]) {
   return (left: Operand, right: Operand): Tensor => {
     const [a, b] = [toTensor(left), toTensor(right)];
-    const y = operator(name, [a, b], "float32", broadcastShapes(a.shape, b.shape));
+    const y = operator(name, [a, b], a.type, broadcastShapes(a.shape, b.shape));
     return differentiable(y, [a, b], (dy) => {
       const [da, db] = pullback(dy, a, b, y);
       return [sumToShape(da, a.shape), sumToShape(db, b.shape)];
@@ -72,7 +72,7 @@ export function matmul(a: Tensor, b: Tensor): Tensor {
 export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
   const rows = flattenRows(x);
   const outputs = fixedSize(weight, 0);
-  const y = operator("Gemm", [rows, weight, bias], "float32", [rows.shape[0]!, outputs], { transB: 1 });
+  const y = operator("Gemm", [rows, weight, bias], x.type, [rows.shape[0]!, outputs], { transB: 1 });
   const product = differentiable(y, [rows, weight, bias], (dy) => [
     operator("Gemm", [dy, weight], "float32", rows.shape),
     operator("Gemm", [dy, rows], "float32", weight.shape, { transA: 1 }),

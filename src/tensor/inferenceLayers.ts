@@ -9,7 +9,15 @@ import { layerNorm, paddingScores } from "./transformer.ts";
 import { type Weight, type Weights, weightConstant } from "./Weights.ts";
 
 /** An int8 graph takes one input at a time, and so has no padding to mask. */
-export type Precision = "int8" | "float32";
+export type Precision = "int8" | "float16" | "float32";
+
+type Half = Tensor<"float16">;
+
+/** What a layer worked out in half precision reaches the next one as it is, and the casts between are dropped. */
+function toHalf(x: Tensor): Half {
+  const operand = x.source.kind === "operator" && x.source.name === "Cast" ? x.source.inputs[0] : undefined;
+  return operand?.type === "float16" ? (operand as Half) : cast(x, "float16");
+}
 
 export function inferenceLayers(weights: Weights, precision: Precision): Layers {
   function find(name: string, shape?: number[]): Weight {
@@ -25,21 +33,34 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
 
   const parameter = (name: string, shape: number[]) => weightConstant(find(name, shape));
 
+  /** Applies `layer` in half precision, if that is the graph's. Its operators must take their type from their operands. */
+  function apply<const Operands extends Tensor[]>(
+    layer: (...operands: Operands) => Tensor,
+    ...operands: Operands
+  ): Tensor {
+    if (precision !== "float16") return layer(...operands);
+    return cast(layer(...(operands.map(toHalf) as unknown as Operands)), "float32");
+  }
+
   function linear(name: string, x: Tensor, outputs: number): Tensor {
     const weight = find(`${name}.weight`, [outputs, fixedSize(x, -1)]);
     const bias = parameter(`${name}.bias`, [outputs]);
-    if (precision === "float32" || !("scales" in weight)) return affine(x, weightConstant(weight), bias);
+    // What is stored as floats is what rounding would hurt.
+    if (!("scales" in weight)) return affine(x, weightConstant(weight), bias);
+    if (precision !== "int8") return apply(affine, x, weightConstant(weight), bias);
     const values = transpose(constant("int8", weight.data, weight.shape), [1, 0]);
     const operands = [x, values, constant("float32", weight.scales, [outputs]), undefined, bias];
     return operator("com.microsoft.DynamicQuantizeMatMul", operands, x.type, x.shape.with(-1, outputs));
   }
+
+  const fastGelu = (x: Tensor) => operator("com.microsoft.FastGelu", [x], x.type, x.shape);
 
   return {
     parameter,
     linear,
     dropout: (x) => x,
     // The tanh form is faster, and off by far less than int8 rounding is.
-    gelu: precision === "int8" ? (x) => operator("com.microsoft.FastGelu", [x], x.type, x.shape) : gelu,
+    gelu: precision === "float32" ? gelu : (x) => apply(fastGelu, x),
 
     frozenEmbedding(name, indices) {
       const table = find(name);
@@ -52,18 +73,28 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
     addAndNormalise(name, x, residual, epsilon) {
       const width = [fixedSize(x, -1)];
       const [gain, bias] = [parameter(`${name}.weight`, width), parameter(`${name}.bias`, width)];
-      return layerNorm(add(x, residual), gain, bias, epsilon);
+      return apply(
+        (a, b, scale, shift) => layerNorm(add(a, b), scale, shift, epsilon),
+        x,
+        residual,
+        gain,
+        bias,
+      );
     },
 
     selfAttention(name, x, heads, present) {
       const width = fixedSize(x, -1);
-      const projected = linear(name, x, 3 * width);
-      const queryKeyValue = [0, 1, 2].map((part) => slice(projected, 2, part * width, width));
-      // The mask goes in as an attention bias, since WebGPU does not implement the operator's padding input.
       const [batch, n] = [x.shape[0]!, x.shape[1]!];
-      const mask = precision === "int8" ? undefined : expand(paddingScores(present), [batch, 1, n, n]);
-      const operands = [...queryKeyValue, undefined, undefined, mask];
-      return operator("com.microsoft.MultiHeadAttention", operands, x.type, x.shape, { num_heads: heads });
+      function attend(projected: Tensor, padding: Tensor): Tensor {
+        const queryKeyValue = [0, 1, 2].map((part) => slice(projected, 2, part * width, width));
+        // The mask goes in as an attention bias, since WebGPU does not implement the operator's padding input.
+        const mask = precision === "int8" ? undefined : expand(padding, [batch, 1, n, n]);
+        const operands = [...queryKeyValue, undefined, undefined, mask];
+        return operator("com.microsoft.MultiHeadAttention", operands, projected.type, x.shape, {
+          num_heads: heads,
+        });
+      }
+      return apply(attend, linear(name, x, 3 * width), paddingScores(present));
     },
   };
 }

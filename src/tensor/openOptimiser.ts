@@ -6,6 +6,7 @@ import { gradients } from "./gradients.ts";
 import type { Layers } from "./Layers.ts";
 import { dequantise } from "./quantisation.ts";
 import { seededRandom } from "./random.ts";
+import { type Carried, packSteps, repeat } from "./repetition.ts";
 import { compute, type Device, type Feeds, floatFeed, openSession, run, scalarFeed } from "./session.ts";
 import { input, type Tensor } from "./Tensor.ts";
 import { trainingLayers } from "./trainingLayers.ts";
@@ -23,6 +24,8 @@ export interface OptimiserSettings {
   dropout: number;
   seed: number;
   device: Device;
+  /** The device's own, unless given. It changes the speed and not the result. */
+  stepsPerCall?: number;
 }
 
 /** The weights being trained and their Adam moments: all that a run needs in order to go on. */
@@ -34,17 +37,21 @@ export interface OptimiserState {
 export interface Optimiser {
   /** Steps taken so far. */
   readonly step: number;
-  /** Takes one step, and returns the loss before it. */
-  learn(batch: Feeds): Promise<number>;
+  readonly stepsPerCall: number;
+  /** Takes a step on each of up to `stepsPerCall` batches, and returns the loss before each. */
+  learn(batches: readonly Feeds[]): Promise<number[]>;
   state(): Promise<OptimiserState>;
   /** The network's weights as they now stand, the frozen ones included. */
   weights(): Promise<Weights>;
   close(): Promise<void>;
 }
 
+/** Each call ends with a copy of the whole state, except under WebGPU. A run can stop only between calls. */
+const STEPS_PER_CALL: Record<Device, number> = { cpu: 4, cuda: 40, webgpu: 1 };
+
 const updated = (name: string) => `${name}/updated`;
 
-/** Compiles forward pass, backward pass, clipping and AdamW into one graph, so that a step is one call. */
+/** Compiles forward pass, backward pass, clipping and AdamW into one graph, so that a step needs no call of its own. */
 export async function openOptimiser(
   buildLoss: (layers: Layers) => Tensor,
   initialWeights: Weights,
@@ -66,7 +73,7 @@ export async function openOptimiser(
 
   const stepNumber = input("step", "float32", []);
   const rateShare = input("rateShare", "float32", []);
-  const updates: Record<string, Tensor> = {};
+  const carried: Carried[] = [];
   const current: Feeds = {};
   for (const [index, { name, tensor, initial }] of variables.entries()) {
     const names = { weight: name, momentum: `${name}/momentum`, variance: `${name}/variance` };
@@ -81,11 +88,17 @@ export async function openOptimiser(
     for (const [part, key] of Object.entries(names)) {
       const fresh = part === "weight" ? initial : { shape, data: new Float32Array(initial.data.length) };
       current[key] = floatFeed((await dequantise(resumed?.tensors.get(key) ?? fresh)).data, shape);
-      updates[updated(key)] = next[part as keyof AdamState];
+      carried.push({ name: key, now: state[part as keyof AdamState], next: next[part as keyof AdamState] });
     }
   }
+  const { stepsPerCall = STEPS_PER_CALL[settings.device] } = settings;
+  const { last, reports } =
+    stepsPerCall > 1
+      ? repeat(carried, [loss, norm])
+      : { last: carried.map(({ next }) => next), reports: [loss, norm] };
+  const updates = Object.fromEntries(carried.map(({ name }, index) => [updated(name), last[index]!]));
   const session = await openSession(
-    { loss, norm, ...updates },
+    { loss: reports[0]!, norm: reports[1]!, ...updates },
     { device: settings.device, resident: Object.keys(updates) },
   );
   let step = resumed?.step ?? 0;
@@ -109,26 +122,32 @@ export async function openOptimiser(
       return step;
     },
 
-    async learn(batch) {
-      const results = await run(session, {
-        ...batch,
-        ...current,
-        step: scalarFeed(step + 1),
-        rateShare: scalarFeed(warmUpAndDecay(step + 1, settings.steps, settings.warmUpShare)),
-        noise: scalarFeed(seededRandom(settings.seed + step + 1)()),
+    stepsPerCall,
+
+    async learn(batches) {
+      const feeds = batches.map((batch, index) => {
+        const number = step + index + 1;
+        return {
+          ...batch,
+          step: scalarFeed(number),
+          rateShare: scalarFeed(warmUpAndDecay(number, settings.steps, settings.warmUpShare)),
+          noise: scalarFeed(seededRandom(settings.seed + number)()),
+        };
       });
-      if (!Number.isFinite(results.norm!.data[0])) {
+      const results = await run(session, { ...(stepsPerCall > 1 ? packSteps(feeds) : feeds[0]), ...current });
+      const overflow = (results.norm!.data as Float32Array).findIndex((value) => !Number.isFinite(value));
+      if (overflow >= 0) {
         throw new SpangraphError(
           "TRAINING_DIVERGED",
-          `The gradient overflowed at step ${step + 1}; lower the learning rate.`,
+          `The gradient overflowed at step ${step + overflow + 1}; lower the learning rate.`,
         );
       }
       for (const [name, old] of Object.entries(current)) {
         current[name] = results[updated(name)]!;
         old.dispose();
       }
-      step++;
-      return results.loss!.data[0] as number;
+      step += batches.length;
+      return [...(results.loss!.data as Float32Array)];
     },
 
     state: async () => ({ step, tensors: await download(Object.keys(current)) }),

@@ -1,4 +1,5 @@
 import proto from "onnx-proto";
+import { groupBy } from "../groupBy.ts";
 import type { AnyTensor, Attribute, Body, ElementType, Source } from "./Tensor.ts";
 
 const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
@@ -30,6 +31,10 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
   const main: Graph = { name: "main", node: [], input: [], output: [] };
   const initializer: proto.onnx.ITensorProto[] = [];
   const declared = new Map<Source, { names: string[]; graph: Graph }>();
+  // An operator writes straight to the output that it computes, since an Identity would copy it.
+  const outputNames = groupBy(Object.entries(outputs), ([, { source }]) => source);
+  /** The graph being written, after those that it lies within. */
+  const open: ({ graph: Graph } & Pick<Body, "standIn">)[] = [{ graph: main }];
   let count = 0;
   const newName = (kind: string) => `${kind}${count++}`;
 
@@ -39,15 +44,17 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
   }
 
   function addOutput(graph: Graph, name: string, tensor: AnyTensor): void {
-    const input = [place(tensor).name];
-    graph.node.push({ opType: "Identity", input, output: [name] });
+    const placed = place(tensor).name;
+    if (placed !== name) graph.node.push({ opType: "Identity", input: [placed], output: [name] });
     graph.output.push(describe(name, tensor));
   }
 
   function encodeBody(body: Body): Graph {
     const graph: Graph = { name: newName("body"), node: [], input: [], output: [] };
     for (const tensor of body.inputs) declared.set(tensor.source, addInput(graph, newName("step"), tensor));
+    open.push({ graph, standIn: body.standIn });
     for (const tensor of body.outputs) addOutput(graph, newName("result"), tensor);
+    open.pop();
     return graph;
   }
 
@@ -60,9 +67,14 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
     return { name, type: INTS, ints: [...value] };
   }
 
-  function declare(tensor: AnyTensor) {
+  function declare(tensor: AnyTensor): { names: string[]; graph: Graph } {
     const { source } = tensor;
-    if (source.kind === "input") return addInput(main, source.name, tensor);
+    if (source.kind === "input") {
+      const standIn = open.findLast((each) => each.standIn)?.standIn?.(source.name, tensor);
+      if (!standIn) return addInput(main, source.name, tensor);
+      const { name, graph } = place(standIn);
+      return { names: [name], graph };
+    }
     if (source.kind === "constant") {
       const name = newName("constant");
       const rawData = new Uint8Array(source.data.buffer, source.data.byteOffset, source.data.byteLength);
@@ -71,12 +83,16 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
     }
     const operands = source.inputs.map((operand) => (operand ? place(operand) : { name: "", graph: main }));
     // An operator is inside a loop only if one of its operands is.
-    const graph = operands.find((operand) => operand.graph !== main)?.graph ?? main;
+    const graph = open.findLast((each) => operands.some(({ graph }) => graph === each.graph))!.graph;
     const attribute = Object.entries(source.attributes).map(encodeAttribute);
     const dot = source.name.lastIndexOf(".");
     const [domain, opType] = [source.name.slice(0, Math.max(dot, 0)), source.name.slice(dot + 1)];
     const name = newName(opType);
-    const output = Array.from({ length: source.outputCount }, (_, index) => `${name}:${index}`);
+    const output = Array.from(
+      { length: source.outputCount },
+      (_, index) =>
+        outputNames.get(source)?.find(([, { output }]) => output === index)?.[0] ?? `${name}:${index}`,
+    );
     graph.node.push({
       name,
       opType,

@@ -129,15 +129,25 @@ export async function fit<Example, Result>(
     savedAt = performance.now();
   }
 
-  async function learn(batch: Example[], epoch: number): Promise<void> {
-    const tokens = batch.reduce((total, example) => total + objective.tokensOf(example), 0);
-    const latest = (await optimiser.learn(objective.feeds(batch))) / (objective.isMean ? 1 : tokens);
-    loss = 0.95 * (loss ?? latest) + 0.05 * latest;
-    tokensRead += tokens;
+  async function learn(batches: Example[][], epoch: number): Promise<void> {
+    const losses = await optimiser.learn(batches.map((batch) => objective.feeds(batch)));
+    for (const [index, batch] of batches.entries()) {
+      const tokens = batch.reduce((total, example) => total + objective.tokensOf(example), 0);
+      const latest = losses[index]! / (objective.isMean ? 1 : tokens);
+      loss = 0.95 * (loss ?? latest) + 0.05 * latest;
+      tokensRead += tokens;
+    }
     const { step } = optimiser;
     const seconds = (performance.now() - started.time) / 1000;
     const secondsLeft = (seconds / (step - started.step)) * (steps - step);
-    options.onProgress?.({ epoch, step, steps, loss, tokensPerSecond: tokensRead / seconds, secondsLeft });
+    options.onProgress?.({
+      epoch,
+      step,
+      steps,
+      loss: loss!,
+      tokensPerSecond: tokensRead / seconds,
+      secondsLeft,
+    });
     if (signal?.aborted || performance.now() - savedAt > CHECKPOINT_INTERVAL_MS) await save();
     signal?.throwIfAborted();
   }
@@ -145,7 +155,8 @@ export async function fit<Example, Result>(
   try {
     let stepsBefore = 0;
     for (const [index, batches] of epochs.entries()) {
-      for (const batch of batches.slice(optimiser.step - stepsBefore)) await learn(batch, index + 1);
+      const waiting = batches.slice(optimiser.step - stepsBefore);
+      while (waiting.length > 0) await learn(waiting.splice(0, optimiser.stepsPerCall), index + 1);
       stepsBefore += batches.length;
       if (results.length > index) continue;
       results.push(await options.afterEpoch(await optimiser.weights(), results));

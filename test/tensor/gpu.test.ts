@@ -13,13 +13,16 @@ test
     { architecture: "pcnn" },
   ])("$architecture trains and scores on TEST_DEVICE as it does on the CPU", async (network) => {
   async function trainOn(each) {
+    // By epoch, since devices differ in how many steps they take between reports.
     const losses = [];
     const options = await tinyOptions(TINY_SET, network, { device: each, train: TINY_SET, epochs: 4 });
-    await train({ ...options, onProgress: ({ loss }) => losses.push(loss) });
+    await train({ ...options, onProgress: ({ epoch, loss }) => losses.splice(epoch - 1, 1, loss) });
     return losses;
   }
   const [expected, found] = [await trainOn("cpu"), await trainOn(device)];
-  expect(found.map((loss, step) => loss / expected[step])).toEqual(expected.map(() => expect.closeTo(1, 2)));
+  expect(found.map((loss, epoch) => loss / expected[epoch])).toEqual(
+    expected.map(() => expect.closeTo(1, 2)),
+  );
 
   const options = await tinyOptions(TINY_SET, network);
   const { scores } = await train(options);

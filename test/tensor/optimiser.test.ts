@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { clipGradients, warmUpAndDecay } from "../../src/tensor/adamW.ts";
-import { mul } from "../../src/tensor/arithmetic.ts";
+import { mul, sub } from "../../src/tensor/arithmetic.ts";
 import { chooseDevice } from "../../src/tensor/chooseDevice.ts";
 import { createDropout } from "../../src/tensor/dropout.ts";
 import { openOptimiser } from "../../src/tensor/openOptimiser.ts";
 import { dequantise, quantise } from "../../src/tensor/quantisation.ts";
 import { seededRandom } from "../../src/tensor/random.ts";
-import { compute, DEVICES } from "../../src/tensor/session.ts";
+import { compute, DEVICES, floatFeed } from "../../src/tensor/session.ts";
 import { expand, total } from "../../src/tensor/shaping.ts";
-import { constant, scalar } from "../../src/tensor/Tensor.ts";
+import { constant, input, scalar } from "../../src/tensor/Tensor.ts";
 import { randomValues } from "../support/gradientCheck.ts";
 
 const vector = (...values) => constant("float32", Float32Array.from(values), [values.length]);
@@ -32,7 +32,7 @@ test("steps follow the published AdamW update, with clipping and the schedule", 
   const optimiser = await openOptimiser(squares, startingAt(0.7), SETTINGS);
   let [w, m, v] = [0.7, 0, 0];
   for (let step = 1; step <= 10; step++) {
-    expect(await optimiser.learn({})).toBeCloseTo(w * w, 4);
+    expect(await optimiser.learn([{}])).toEqual([expect.closeTo(w * w, 4)]);
     const gradient = Math.min(2 * w, 1);
     const rate = 0.1 * warmUpAndDecay(step, 10, 0.2);
     m = 0.9 * m + 0.1 * gradient;
@@ -43,9 +43,32 @@ test("steps follow the published AdamW update, with clipping and the schedule", 
   await optimiser.close();
 });
 
+test("several steps in one call give what they give one at a time, whatever their shapes", async () => {
+  const loss = (layers) => {
+    const error = sub(layers.linear("line", input("x", "float32", [null, 2]), 3), 1);
+    return total(mul(error, error));
+  };
+  const random = seededRandom(1);
+  const batches = [3, 1, 4, 2, 5].map((rows) => ({
+    x: floatFeed(randomValues([rows, 2], random).data, [rows, 2]),
+  }));
+  async function trainBy(stepsPerCall) {
+    const optimiser = await openOptimiser(loss, new Map(), { ...SETTINGS, stepsPerCall });
+    const losses = [];
+    for (let start = 0; start < batches.length; start += stepsPerCall)
+      losses.push(...(await optimiser.learn(batches.slice(start, start + stepsPerCall))));
+    const state = await optimiser.state();
+    await optimiser.close();
+    return { losses, state };
+  }
+  const single = await trainBy(1);
+  expect(new Set(single.losses).size).toBe(5);
+  expect(await trainBy(3)).toEqual(single);
+});
+
 test("an overflow stops training before it spoils the weights", async () => {
   const optimiser = await openOptimiser(squares, startingAt(1e30), SETTINGS);
-  await expect(optimiser.learn({})).rejects.toMatchObject({ code: "TRAINING_DIVERGED" });
+  await expect(optimiser.learn([{}])).rejects.toMatchObject({ code: "TRAINING_DIVERGED" });
   expect((await optimiser.weights()).get("w").data).toEqual(Float32Array.of(1e30));
   await optimiser.close();
 });

@@ -50,7 +50,7 @@ test("an interrupted run resumes, and ends with the very weights of an unbroken 
   await run({ out: unbroken });
 
   const controller = new AbortController();
-  const stopHalfway = ({ step, steps }) => step === Math.floor(steps / 2) && controller.abort();
+  const stopHalfway = ({ step, steps }) => step >= steps / 2 && controller.abort();
   await expect(
     run({ out: broken, signal: controller.signal, onProgress: stopHalfway }),
   ).rejects.toMatchObject({ name: "AbortError" });
@@ -58,7 +58,7 @@ test("an interrupted run resumes, and ends with the very weights of an unbroken 
 
   const progress = [];
   await run({ out: broken, onProgress: (each) => progress.push(each) });
-  expect(progress[0].step).toBe(Math.floor(progress[0].steps / 2) + 1);
+  expect(progress[0].step).toBeGreaterThan(progress[0].steps / 2);
   expect(progress.at(-1).secondsLeft).toBe(0);
   expect(
     readFileSync(join(broken, "weights.safetensors")).equals(
