@@ -52,7 +52,7 @@ export function peakMegabytes(pid: number): number {
 
 /** Runs `spangraph serve` with a local Neo4j, which is new and is then removed unless `home` is given. */
 export async function withServer(
-  options: { home?: string; model?: string },
+  options: { home?: string; model?: string; device?: string },
   work: (server: Server) => Promise<void>,
 ): Promise<void> {
   const home = options.home ?? mkdtempSync(join(tmpdir(), "spangraph-bench-"));
@@ -62,7 +62,7 @@ export async function withServer(
     "--port",
     "0",
     "--device",
-    "cpu",
+    options.device ?? "cpu",
     "--log-level",
     "warn",
     "--model",

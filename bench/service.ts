@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DocumentInput } from "../src/documents/DocumentInput.ts";
-import { percentile, timed, whole } from "./measures.ts";
+import { sentenceSpans } from "../src/documents/sentences.ts";
+import type { Extractor } from "../src/index.ts";
+import type { Device } from "../src/tensor/session.ts";
+import { extractAll, warmExtractor } from "./extraction.ts";
+import { median, percentile, timed, whole } from "./measures.ts";
 import { type Client, peakMegabytes, withServer } from "./server.ts";
 
 const PROBES = {
@@ -11,6 +15,10 @@ const PROBES = {
     '{ facts(corpus: "bench", first: 10) { nodes { subject { name } relation object { name } evidence(first: 2) { nodes { quote { text } } } } } }',
   extract: '{ extract(text: "Marie Curie was born in Warsaw.") { facts { relation } } }',
 };
+const EXTRACT =
+  "query ($text: String!) { extract(text: $text) { facts { subject { text } relation object { text } confidence } } }";
+/** Timed, after as many again. */
+const SENTENCES = 500;
 const ALL_EVIDENCE = `query ($after: String) { facts(corpus: "bench", first: 100, after: $after) {
   pageInfo { hasNextPage endCursor }
   nodes { id evidence(first: 1000) { totalCount nodes { id document { id } quote { ...S } subject { ...S } object { ...S } } } } } }
@@ -23,7 +31,7 @@ async function ingest(ask: Client, documents: readonly DocumentInput[]) {
   const latencies = new Map(Object.keys(PROBES).map((name) => [name, [] as number[]]));
   for (;;) {
     for (const [name, query] of Object.entries(PROBES)) {
-      await sleep(100);
+      await sleep(500);
       latencies.get(name)!.push(1000 * (await timed(() => ask(query, { id }))).seconds);
     }
     const { job } = await ask("query ($id: ID!) { job(id: $id) { state ingested unchanged failed } }", {
@@ -62,18 +70,40 @@ async function checkEvidence(
   return seen;
 }
 
+/** The time that GraphQL adds to one sentence: calls through it and straight to an extractor take turns. */
+async function timeOneSentence(ask: Client, extractor: Extractor, texts: readonly string[]): Promise<void> {
+  const all = texts.flatMap((text) =>
+    sentenceSpans(text.slice(0, 2000)).map(({ start, end }) => text.slice(start, end)),
+  );
+  const [bare, served]: [number[], number[]] = [[], []];
+  for (let index = 0; index < 2 * SENTENCES; index++) {
+    const text = all[index % all.length]!;
+    bare.push(1000 * (await timed(() => extractor.extract(text))).seconds);
+    served.push(1000 * (await timed(() => ask(EXTRACT, { text }))).seconds);
+  }
+  const [alone, through] = [bare, served].map((samples) => median(samples.slice(SENTENCES)).toFixed(1));
+  console.log(`One sentence: median ${alone} ms through the library, and ${through} ms through GraphQL`);
+}
+
 /** `spangraph serve` with a new local Neo4j, all on this machine's cores, used only through GraphQL. */
-export async function benchService(documents: readonly DocumentInput[]): Promise<void> {
-  await withServer({}, async ({ ask, pid }) => {
+export async function benchService(documents: readonly DocumentInput[], device: Device): Promise<void> {
+  await withServer({ device }, async ({ ask, pid }) => {
+    const texts = documents.map(({ text }) => text!);
+    const extractor = await warmExtractor(device);
+    await timeOneSentence(ask, extractor, texts);
+    const alone = await timed(async () =>
+      (await extractAll(extractor, texts)).reduce((total, { tokens }) => total + tokens, 0),
+    );
+    await extractor.close();
+
     const { result, seconds } = await timed(() => ingest(ask, documents));
-    const length = documents.reduce((total, { text }) => total + text!.length, 0);
     console.log(
-      `Ingested ${result.job.ingested} documents (${result.job.failed} failed) in ${whole(seconds)} s: ${whole(length / seconds)} characters/s`,
+      `Ingested ${result.job.ingested} documents in ${whole(seconds)} s: ${whole(alone.result / seconds)} tokens/s, which is ${(alone.seconds / seconds).toFixed(2)}× the ${whole(alone.result / alone.seconds)} of extraction alone`,
     );
     for (const [name, samples] of result.latencies) {
-      const [median, high, worst] = [0.5, 0.95, 1].map((share) => whole(percentile(samples, share)));
+      const [middle, high, worst] = [0.5, 0.95, 1].map((share) => whole(percentile(samples, share)));
       console.log(
-        `  ${name} meanwhile: median ${median} ms, p95 ${high} ms, worst ${worst} ms (${samples.length} calls)`,
+        `  ${name} meanwhile: median ${middle} ms, p95 ${high} ms, worst ${worst} ms (${samples.length} calls)`,
       );
     }
     console.log(`  Node process: ${whole(peakMegabytes(pid))} MB at its peak`);

@@ -4,7 +4,6 @@ import type { ModelConfig } from "../networks/Model.ts";
 import { allowsEnds } from "../networks/Ontology.ts";
 import { calibrated, FACT_FLOOR, rounded, sigmoid } from "./confidence.ts";
 import type { StatedFact } from "./Extraction.ts";
-
 import type { Candidate } from "./findMentions.ts";
 
 /** Mention pairs below this logit (0.2%) cannot add up to much. */
@@ -27,7 +26,8 @@ export function findStatements(
   logitsOf: (a: Candidate, b: Candidate) => Float32Array | undefined,
 ): Statement[][] {
   const { relations } = config.ontology;
-  const byFact = new Map<string, Statement[]>();
+  const count = mentions.length;
+  const byFact = new Map<number, Statement[]>();
   for (const [subject, a] of mentions.entries()) {
     for (const [object, b] of mentions.entries()) {
       const later = Math.max(a.start, b.start);
@@ -40,13 +40,12 @@ export function findStatements(
       for (let relation = 0; relation < relations.length; relation++) {
         let logit = logits[relation]!;
         if (logit < PAIR_FLOOR || !allowsEnds(relations[relation]!, a.type, b.type)) continue;
-        let ends = [a.entity, b.entity];
-        if (relations[relation]!.symmetric) {
-          // The two directions are two estimates of one fact: their odds are averaged, not added.
-          logit -= Math.LN2;
-          ends = ends.sort();
-        }
-        const key = `${relation} ${ends}`;
+        const { symmetric } = relations[relation]!;
+        // The two directions are two estimates of one fact: their odds are averaged, not added.
+        if (symmetric) logit -= Math.LN2;
+        const ends =
+          symmetric && a.entity > b.entity ? b.entity * count + a.entity : a.entity * count + b.entity;
+        const key = ends * relations.length + relation;
         if (!byFact.has(key)) byFact.set(key, []);
         byFact.get(key)!.push({ subject, relation, object, logit });
       }
@@ -70,12 +69,12 @@ export function chooseEvidence(
   const ranked = statements
     .map((statement) => {
       const [a, b] = [mentions[statement.subject]!, mentions[statement.object]!];
-      const quoted = [a, b].filter(({ isLead }) => !isLead);
-      const first = Math.min(...quoted.map(({ firstSentence }) => firstSentence));
-      const last = Math.max(...quoted.map(({ lastSentence }) => lastSentence));
+      const [one, other] = [a.isLead ? b : a, b.isLead ? a : b];
+      const first = Math.min(one.firstSentence, other.firstSentence);
+      const last = Math.max(one.lastSentence, other.lastSentence);
       const quote = { start: sentences[first]!.start, end: sentences[last]!.end };
       return {
-        ...statement,
+        statement,
         quote,
         isOneSentence: first === last,
         rank: statement.logit - QUOTE_LENGTH_PENALTY * (last - first),
@@ -84,7 +83,8 @@ export function chooseEvidence(
     .sort((a, b) => b.rank - a.rank);
 
   const facts: StatedFact[] = [];
-  for (const { subject, relation, object, logit, quote, isOneSentence } of ranked) {
+  for (const { statement, quote, isOneSentence } of ranked) {
+    const { subject, relation, object, logit } = statement;
     const isFirst = facts.length === 0;
     if (isFirst || (isOneSentence && logit > 0 && !facts.some((fact) => overlap(fact.quote, quote)))) {
       const { name } = config.ontology.relations[relation]!;

@@ -44,7 +44,8 @@ export function findMentions(
     const place = { start: words[first]!.start, end: words[last]!.end };
     if (!config.nestedMentions && found.some((better) => overlap(better, place))) continue;
     found.push({
-      ...place,
+      start: place.start,
+      end: place.end,
       type: types[logits.indexOf(Math.max(...logits))]!,
       confidence: rounded(sigmoid(Math.max(...logits))),
       entity: 0,

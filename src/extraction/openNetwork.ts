@@ -29,14 +29,19 @@ export function openNetwork(
   return openSession(build(inferenceLayers(weights, precision)), { device, threads });
 }
 
-/** Groups inputs, in order, into the calls that suit a device. */
-export function batchesOf<T>(inputs: readonly T[], tokensOf: (input: T) => number, device: Device): T[][] {
+/** Groups inputs, in order, into the calls that suit a device, or into `leastBudget` tokens if that is more. */
+export function batchesOf<T>(
+  inputs: readonly T[],
+  tokensOf: (input: T) => number,
+  device: Device,
+  leastBudget = 0,
+): T[][] {
   const batches: T[][] = [];
   let room = 0;
   for (const input of inputs) {
     if (tokensOf(input) > room) {
       batches.push([]);
-      room = TOKEN_BUDGETS[device];
+      room = Math.max(TOKEN_BUDGETS[device], leastBudget);
     }
     batches.at(-1)!.push(input);
     room -= tokensOf(input);

@@ -10,6 +10,9 @@ import { openWindowReader, type WindowReader } from "./openWindowReader.ts";
 import type { Window } from "./planWindows.ts";
 import { withPairFacts } from "./withPairFacts.ts";
 
+/** A worker is handed at least this much at once, since each hand-over leaves it idle for a moment. */
+const TASK_TOKENS = 1024;
+
 /** A text, and the name of what it is about: the caller's, or its title. */
 export interface Source {
   text: string;
@@ -37,7 +40,7 @@ async function openAny(model: Model, options: NetworkOptions): Promise<WindowRea
 
 export async function openReader(model: Model, version: string, options: NetworkOptions): Promise<Reader> {
   const { windows, read, nestedMentions, readsLead, close } = await openAny(model, options);
-  const batched = (some: Window[]) => batchesOf(some, ({ tokens }) => tokens, options.device);
+  const batched = (some: Window[]) => batchesOf(some, ({ tokens }) => tokens, options.device, TASK_TOKENS);
   const join = (readings: WindowReading[]) =>
     joinWindows(
       readings.toSorted((a, b) => a.chunk.start - b.chunk.start),

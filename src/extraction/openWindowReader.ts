@@ -6,7 +6,7 @@ import { tagSpans } from "../networks/spanTagger.ts";
 import { run } from "../tensor/session.ts";
 import { stackRows } from "../tensor/stackRows.ts";
 import { decodeWindow, type WindowReading } from "./decodeWindow.ts";
-import { halvingOnMemory, type NetworkOptions, openNetwork } from "./openNetwork.ts";
+import { batchesOf, halvingOnMemory, type NetworkOptions, openNetwork } from "./openNetwork.ts";
 import { planWindows, type Window } from "./planWindows.ts";
 import { tokeniseWindow, type WindowRows } from "./tokeniseWindow.ts";
 
@@ -70,10 +70,13 @@ export async function openWindowReader(
   }
 
   async function read(batch: Window[]): Promise<WindowReading[]> {
-    if (config.network.architecture === "smhs") return halvingOnMemory(batch, readTogether);
-    // All the span pairs of one window already take hundreds of megabytes.
+    // All the span pairs of one of the paper's windows already take hundreds of megabytes.
+    const calls =
+      config.network.architecture === "smhs"
+        ? batchesOf(batch, ({ tokens }) => tokens, options.device)
+        : batch.map((window) => [window]);
     const readings: WindowReading[] = [];
-    for (const window of batch) readings.push(...(await readTogether([window])));
+    for (const windows of calls) readings.push(...(await halvingOnMemory(windows, readTogether)));
     return readings;
   }
 
