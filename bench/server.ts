@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { layout } from "../src/graph/server/layout.ts";
 
 export const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
@@ -52,7 +53,7 @@ export function peakMegabytes(pid: number): number {
 
 /** Runs `spangraph serve` with a local Neo4j, which is new and is then removed unless `home` is given. */
 export async function withServer(
-  options: { home?: string; model?: string; device?: string },
+  options: { home?: string; model?: string; device?: string; showsDisk?: boolean },
   work: (server: Server) => Promise<void>,
 ): Promise<void> {
   const home = options.home ?? mkdtempSync(join(tmpdir(), "spangraph-bench-"));
@@ -84,6 +85,14 @@ export async function withServer(
   } finally {
     server.kill();
     await exited;
+    // Neo4j outlives its last client for a moment, and writes its pages out as it stops.
+    while (existsSync(layout(home).running)) await sleep(100);
+    if (options.showsDisk) {
+      const store = join(layout(home).folder, "data/databases/neo4j");
+      console.log(
+        `Store and indexes: ${Number.parseInt(execFileSync("du", ["-sm", store], { encoding: "utf8" }), 10)} MB`,
+      );
+    }
     if (!options.home) rmSync(home, { recursive: true });
   }
 }

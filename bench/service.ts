@@ -87,7 +87,7 @@ async function timeOneSentence(ask: Client, extractor: Extractor, texts: readonl
 
 /** `spangraph serve` with a new local Neo4j, all on this machine's cores, used only through GraphQL. */
 export async function benchService(documents: readonly DocumentInput[], device: Device): Promise<void> {
-  await withServer({ device }, async ({ ask, pid }) => {
+  await withServer({ device, showsDisk: true }, async ({ ask, pid }) => {
     const texts = documents.map(({ text }) => text!);
     const extractor = await warmExtractor(device);
     await timeOneSentence(ask, extractor, texts);

@@ -1,4 +1,5 @@
 import { int } from "neo4j-driver";
+import { groupBy } from "../groupBy.ts";
 import { searchTerms } from "../resolution/names.ts";
 import type { Transaction } from "./Database.ts";
 import { chunkUid, type Projection } from "./projectDocument.ts";
@@ -87,13 +88,24 @@ export async function createProvenance(
   transaction: Transaction,
   { links, evidence }: Projection,
 ): Promise<void> {
+  // Links are most of what is written, so they travel as lists, under their chunk.
   await transaction.forEach(
-    links.map(({ chunk, entity, mentions }) => ({
-      chunk,
-      entity: entity.id,
-      edge: { ...mentions, starts: integers(mentions.starts), ends: integers(mentions.ends) },
-    })),
-    "MATCH (e:__Entity__ {id: row.entity}) MATCH (c:Chunk {uid: row.chunk}) CREATE (e)-[m:FROM_CHUNK]->(c) SET m = row.edge",
+    Array.from(
+      groupBy(links, ({ chunk }) => chunk),
+      ([chunk, own]) => [
+        chunk,
+        own.map(({ entity, mentions: m }) => [
+          entity.id,
+          m.names,
+          integers(m.starts),
+          integers(m.ends),
+          m.confidences,
+          m.via,
+        ]),
+      ],
+    ),
+    `MATCH (c:Chunk {uid: row[0]}) UNWIND row[1] AS m MATCH (e:__Entity__ {id: m[0]})
+     CREATE (e)-[:FROM_CHUNK {names: m[1], starts: m[2], ends: m[3], confidences: m[4], via: m[5]}]->(c)`,
   );
   await transaction.forEach(
     evidence.map(({ chunk, stored }) => ({

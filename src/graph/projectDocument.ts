@@ -92,12 +92,12 @@ export function projectDocument(
   const { text, extraction, pages } = document;
   const uid = documentUid(rules.corpus, document.id);
   const chunkStarts = extraction.chunks.map(({ start }) => start);
-  const chunkAt = ({ start }: Span) => chunkUid(uid, indexAt(chunkStarts, start));
+  const chunkAt = (start: number) => chunkUid(uid, indexAt(chunkStarts, start));
   const wordsOf = ({ start, end }: Span) => text.slice(start, end);
   const trails = traceMentions(document, reading, rules, tallies);
-  const mentions = reading.mentions.map((mention, index) => {
+  const mentions = reading.mentions.map(({ start, end, confidence }, index) => {
     const trail = trails[index];
-    return trail && { ...mention, trail, entity: trail.at(-1)!, chunk: chunkAt(mention) };
+    return trail && { start, end, confidence, trail, entity: trail.at(-1)!, chunk: chunkAt(start) };
   });
 
   const placed = mentions.filter((mention) => mention !== undefined);

@@ -1,6 +1,7 @@
 import { int } from "neo4j-driver";
 import { isoDate } from "../documents/isoDate.ts";
 import { groupBy } from "../groupBy.ts";
+import { memoised } from "../memoised.ts";
 import type { Identity } from "../resolution/Decisions.ts";
 import { isValue, keyName } from "../resolution/EntityKey.ts";
 import { hashId } from "../resolution/hashId.ts";
@@ -8,7 +9,6 @@ import { displayName, normaliseName, searchTerms } from "../resolution/names.ts"
 import type { Rules } from "./corpora.ts";
 import type { Transaction } from "./Database.ts";
 import { byLabel } from "./labels.ts";
-import type { Link } from "./projectDocument.ts";
 import { countRank } from "./ranks.ts";
 
 /** The term that marks a corpus's nodes in a search index. No term of a text starts with "_". */
@@ -16,6 +16,12 @@ export const corpusTerm = (corpus: string) => `_${hashId(corpus)}`;
 
 /** The term of a whole name. */
 export const nameTerm = (name: string) => `_n${hashId(normaliseName(name)).slice(0, 12)}`;
+
+const termsOf = memoised((name) => [
+  nameTerm(name),
+  ...searchTerms(name),
+  ...searchTerms(normaliseName(name)),
+]);
 
 /** Everything about an entity follows from how often each of its names is used, and counts add in any order. */
 function describe({ corpus, decisions }: Rules, { id, key }: Identity, uses: Map<string, number>) {
@@ -30,21 +36,27 @@ function describe({ corpus, decisions }: Rules, { id, key }: Identity, uses: Map
   const name = decisions.givenName(id) ?? spelt ?? names.reduce((a, b) => (b.length > a.length ? b : a));
   const aliases = names.filter((alias) => alias !== name);
   const mentionCount = ranked.reduce((total, [, count]) => total + count, 0);
-  const terms = new Set(
-    [name, ...aliases].flatMap((each) => [
-      nameTerm(each),
-      ...searchTerms(each),
-      ...searchTerms(normaliseName(each)),
-    ]),
-  );
+  const terms = new Set([name, ...aliases].flatMap(termsOf));
   return {
-    ...{ id, corpus, name, aliases, key: key.name, type: key.type, scope: key.scope },
+    id,
+    corpus,
+    name,
+    aliases,
+    key: key.name,
+    type: key.type,
+    scope: key.scope,
     value: (key.type === "Date" && isoDate(key.name)) || null,
     nameCounts: [name, ...aliases].map((each) => int(uses.get(each) ?? 0)),
     mentionCount: int(mentionCount),
     rank: Number(isValue(key.type)) + countRank(mentionCount, id),
     searchTerms: [corpusTerm(corpus), ...[...terms].sort()].join(" "),
   };
+}
+
+/** The part of a link that counts towards its entity. */
+export interface NameUses {
+  entity: Identity;
+  mentions: { names: string[] };
 }
 
 export interface EntityUpdate {
@@ -57,13 +69,13 @@ export interface EntityUpdate {
 export async function updateEntities(
   transaction: Transaction,
   rules: Rules,
-  lost: readonly Link[],
-  gained: readonly Link[],
+  lost: readonly NameUses[],
+  gained: readonly NameUses[],
   renamed: readonly Identity[] = [],
 ): Promise<EntityUpdate> {
   const uses =
     (change: number) =>
-    ({ entity, mentions }: Link) => ({ entity, names: mentions.names, change });
+    ({ entity, mentions }: NameUses) => ({ entity, names: mentions.names, change });
   const byEntity = groupBy(
     [
       ...lost.map(uses(-1)),

@@ -6,8 +6,8 @@ import { type Corpus, type Counts, readRules } from "./corpora.ts";
 import { createDocuments, createProvenance } from "./createNodes.ts";
 import type { Transaction } from "./Database.ts";
 import { outdateKeys } from "./outdated.ts";
-import { type Link, type Projection, projectDocument } from "./projectDocument.ts";
-import { type Footprint, readFootprints } from "./readFootprints.ts";
+import { type Projection, projectDocument } from "./projectDocument.ts";
+import { type Footprint, linkKey, readFootprints, readLinks } from "./readFootprints.ts";
 import { documentUid, type ExtractedDocument, readStoredDocuments } from "./StoredDocument.ts";
 import { updateEntities } from "./updateEntities.ts";
 import { type FactChange, updateFacts } from "./updateFacts.ts";
@@ -30,40 +30,48 @@ export interface Written {
   facts: FactChange[];
 }
 
-const linkKey = ({ chunk, entity, mentions: { starts, ends, confidences, via } }: Link) =>
-  `${chunk} ${entity.id} ${via} ${starts} ${ends} ${confidences}`;
+/** Those of `items` whose key is not among those of `others`. */
+function without<Item>(items: Item[], keyOf: (item: Item) => string, others: string[]): Item[] {
+  const keys = new Set(others);
+  return keys.size > 0 ? items.filter((item) => !keys.has(keyOf(item))) : items;
+}
 
-/** What to take out and put in. A document that is only projected again keeps whatever has not changed. */
-function difference(
-  footprints: readonly Footprint[],
-  projections: readonly Projection[],
-  refreshed: ReadonlySet<string>,
-) {
-  const lasting = footprints.filter(({ uid }) => refreshed.has(uid));
-  const keysOf = (some: readonly (Footprint | Projection)[]) =>
-    new Set(
-      some.flatMap(({ links, evidence }) => [
-        ...links.map(linkKey),
-        ...evidence.map((each) => ("stored" in each ? each.stored : each).rank),
-      ]),
-    );
-  const [had, has] = [keysOf(lasting), keysOf(lasting.length > 0 ? projections : [])];
-  const isKept = (key: () => string) => had.size > 0 && had.has(key()) && has.has(key());
-  const links = <T extends Link>(some: readonly { links: T[] }[]) =>
-    some.flatMap((each) => each.links).filter((link) => !isKept(() => linkKey(link)));
+/** What to take out and put in, for a document that is only projected again and keeps whatever has not changed. */
+function difference(had: Footprint, has: Projection) {
+  const keys = new Map(
+    has.links.map((link) => {
+      const { via, starts, ends, confidences } = link.mentions;
+      return [link, linkKey(link.entity.id, via, starts, ends, confidences)];
+    }),
+  );
   return {
     lost: {
-      links: links(footprints),
-      evidence: footprints.flatMap(({ evidence }) => evidence).filter(({ rank }) => !isKept(() => rank)),
+      links: without(had.links, ({ key }) => key, [...keys.values()]),
+      evidence: without(
+        had.evidence,
+        ({ rank }) => rank,
+        has.evidence.map(({ stored }) => stored.rank),
+      ),
     },
     gained: {
-      links: links(projections),
-      evidence: projections
-        .flatMap(({ evidence }) => evidence)
-        .filter(({ stored }) => !isKept(() => stored.rank)),
+      links: without(
+        has.links,
+        (link) => keys.get(link)!,
+        had.links.map(({ key }) => key),
+      ),
+      evidence: without(
+        has.evidence,
+        ({ stored }) => stored.rank,
+        had.evidence.map(({ rank }) => rank),
+      ),
     },
   };
 }
+
+const together = <Link, Evidence>(parts: { links: Link[]; evidence: Evidence[] }[]) => ({
+  links: parts.flatMap(({ links }) => links),
+  evidence: parts.flatMap(({ evidence }) => evidence),
+});
 
 async function updateCounts(
   transaction: Transaction,
@@ -119,15 +127,28 @@ export async function writeDocuments(
   await outdateKeys(transaction, names.moved);
 
   const lasting = new Set(refreshed);
-  const { lost, gained } = difference(
-    footprints,
-    read.map(({ document, reading }) => projectDocument(document, reading, rules, names.tallies)),
-    lasting,
+  const projections = read.map(({ document, reading }) =>
+    projectDocument(document, reading, rules, names.tallies),
   );
-  const entities = await updateEntities(transaction, rules, lost.links, gained.links);
+  const leaving = footprints.filter(({ uid }) => !lasting.has(uid));
+  const differences = footprints
+    .filter(({ uid }) => lasting.has(uid))
+    .map((footprint) => difference(footprint, projections[uids.indexOf(footprint.uid)]!));
+  const lost = together([...leaving, ...differences.map((each) => each.lost)]);
+  const gained = together([
+    ...projections.slice(0, documents.length),
+    ...differences.map((each) => each.gained),
+  ]);
+  const lostLinks = lost.links.map(({ element }) => element);
+  const entities = await updateEntities(
+    transaction,
+    rules,
+    await readLinks(transaction, lostLinks),
+    gained.links,
+  );
   const facts = await updateFacts(transaction, corpus.name, lost.evidence, gained.evidence);
 
-  const removed = footprints.filter(({ uid }) => !lasting.has(uid)).map(({ elements }) => elements);
+  const removed = leaving.map(({ elements }) => elements);
   const derived = read.map(({ document, reading, tallies }) => ({
     ...document,
     tallies: JSON.stringify([...tallies]),
@@ -158,10 +179,7 @@ export async function writeDocuments(
     ...facts.changes.map(({ fact, change }): [string, number] => [`relation ${fact.relation}`, change]),
   ]);
 
-  await transaction.forEach(
-    lost.links.map(({ element }) => element),
-    "MATCH ()-[m]->() WHERE elementId(m) = row DELETE m",
-  );
+  await transaction.forEach(lostLinks, "MATCH ()-[m]->() WHERE elementId(m) = row DELETE m");
   await transaction.forEach(
     [
       ...lost.evidence.map(({ element }) => element),

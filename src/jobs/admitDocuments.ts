@@ -11,7 +11,7 @@ const MAX_CORPUS_LENGTH = 200;
 const MAX_ID_LENGTH = 2000;
 const MAX_TITLE_LENGTH = 2000;
 /** A document is one transaction, and text as full of facts as Wikipedia's must fit in a 4 GB Neo4j heap. */
-const MAX_TEXT_LENGTH = 4_000_000;
+const MAX_TEXT_LENGTH = 12_000_000;
 
 const MAX_METADATA = { entries: 200, length: 100_000 };
 

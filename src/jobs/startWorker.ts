@@ -4,7 +4,7 @@ import { type Database, isUnreachable } from "../graph/Database.ts";
 import { deleteCorpus } from "../graph/deleteCorpus.ts";
 import type { JobKind } from "../graph/jobs.ts";
 import { releaseExpired } from "../graph/leases.ts";
-import { findUnsettled, settleSome } from "../graph/settle.ts";
+import { findUnsettled } from "../graph/settle.ts";
 import { failTask } from "../graph/tasks.ts";
 import { ClaimLoop } from "./ClaimLoop.ts";
 import { ingestClaim } from "./ingestClaim.ts";
@@ -13,8 +13,8 @@ import type { ModelShelf } from "./ModelShelf.ts";
 import { retrainClaim } from "./retrainClaim.ts";
 import { startWriter } from "./startWriter.ts";
 
-/** One claim, in tasks and in UTF-16 code units: about a second of one core's work. */
-const CLAIM = { maxTasks: 200, maxLength: 40_000 };
+/** One claim, in tasks and in UTF-16 code units: a few seconds of one core's work, and one transaction. */
+const CLAIM = { maxTasks: 1000, maxLength: 160_000 };
 
 export interface Worker {
   wake(): void;
@@ -78,7 +78,7 @@ export function startWorker(
     let hasMore = false;
     for (const { name, isDeleting } of await findUnsettled(database)) {
       if (isDeleting) await deleteCorpus(database, name);
-      else hasMore = await settleSome(database, name);
+      else hasMore = await writer.settleSome(name);
     }
     return hasMore || undefined;
   }

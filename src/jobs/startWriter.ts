@@ -1,14 +1,15 @@
 import { Piscina } from "piscina";
-import type { Failure } from "../documents/DocumentInput.ts";
 import type { Login } from "../graph/createDriver.ts";
 import { SpangraphError } from "../SpangraphError.ts";
-import type { Write } from "./writerThread.ts";
+import type { Reply, Write } from "./writerThread.ts";
 
 /** The built file, named so that it is found from `src/` as well as from `dist/`. */
 const THREAD = new URL("../../dist/jobs/writerThread.js", import.meta.url).href;
 
 export interface Writer {
   write(write: Write): Promise<void>;
+  /** Returns whether more of the corpus is outdated. */
+  settleSome(corpus: string): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -22,12 +23,17 @@ export function startWriter(login: Login, concurrency: number): Writer {
     concurrentTasksPerWorker: concurrency,
     // The driver's sockets need the thread's event loop while it waits for work.
     atomics: "disabled",
+    // A write makes many short-lived objects, which outlive the default nursery.
+    resourceLimits: { maxYoungGenerationSizeMb: 192 },
   });
+  async function call<Value>(name: string, input: unknown): Promise<Value> {
+    const reply: Reply<Value> = await pool.run(input, { name });
+    if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
+    return reply.value;
+  }
   return {
-    async write(write) {
-      const failure: Failure | undefined = await pool.run(write);
-      if (failure) throw new SpangraphError(failure.code, failure.message);
-    },
+    write: (write) => call("default", write),
+    settleSome: (corpus) => call("settle", corpus),
     close: () => pool.destroy(),
   };
 }

@@ -5,6 +5,7 @@ import { createDriver, type Login } from "../graph/createDriver.ts";
 import { Database } from "../graph/Database.ts";
 import type { Lease } from "../graph/leases.ts";
 import type { ExtractedDocument } from "../graph/StoredDocument.ts";
+import { settleSome } from "../graph/settle.ts";
 import { completeTasks } from "../graph/tasks.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 
@@ -19,16 +20,21 @@ export interface Write {
 const login = workerData as Login;
 const database = new Database(createDriver(login), login);
 
-export default async function write({ lease, documents, language }: Write): Promise<Failure | undefined> {
+export type Reply<Value> = { value: Value } | Failure;
+
+const replyWith = <Value>(work: Promise<Value>): Promise<Reply<Value>> =>
+  work.then(
+    (value) => ({ value }),
+    (error: Error) => ({
+      code: error instanceof SpangraphError ? error.code : "WRITE_FAILED",
+      message: error.message,
+    }),
+  );
+
+export default function write({ lease, documents, language }: Write) {
   for (const document of documents.values())
     document.language = language && otherLanguage(document.text, language);
-  try {
-    await completeTasks(database, lease, documents);
-    return undefined;
-  } catch (error) {
-    return {
-      code: error instanceof SpangraphError ? error.code : "WRITE_FAILED",
-      message: (error as Error).message,
-    };
-  }
+  return replyWith(completeTasks(database, lease, documents));
 }
+
+export const settle = (corpus: string) => replyWith(settleSome(database, corpus));

@@ -1,10 +1,10 @@
 import { Tokenizer as HubTokenizer } from "@huggingface/tokenizers";
 import { isEmoji } from "../documents/words.ts";
+import { memoised } from "../memoised.ts";
 
 /** Longer than this, a word is data rather than language; WordPiece draws the same line. */
 export const MAX_WORD_LENGTH = 100;
 const MAX_WORD_TOKENS = 32;
-const MAX_CACHED_WORDS = 100_000;
 
 export interface Tokenizer {
   /** The ids of `[CLS]` and `[SEP]`, or whatever the encoder has in their place. */
@@ -24,23 +24,15 @@ export function createTokenizer(json: string): Tokenizer {
   const [opening, closing] = tokenizer.encode("").ids as [number, number];
   const unknown = [tokenizer.model?.unk_token_id ?? tokenizer.token_to_id("<unk>") ?? closing];
   const marksSpaces = definition.pre_tokenizer?.type === "ByteLevel";
-  const cache = new Map<string, readonly number[]>();
 
-  function tokenise(word: string, spaced: boolean): readonly number[] {
-    if (word.length > MAX_WORD_LENGTH) return unknown;
-    const key = marksSpaces && spaced ? ` ${word}` : word;
-    let tokens = cache.get(key);
-    if (!tokens) {
-      // An emoji is an unknown token to most encoders, which take that for part of a foreign name.
-      const spelt = isEmoji(word) ? "." : key.normalize();
-      const ids: number[] = tokenizer.encode(spelt, { add_special_tokens: false }).ids;
-      tokens = ids.length > 0 ? ids.slice(0, MAX_WORD_TOKENS) : unknown;
-      if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-      // A copy: V8 keeps a whole document alive for the sake of a word sliced from it.
-      cache.set(structuredClone(key), tokens);
-    }
-    return tokens;
-  }
+  const encode = memoised((word): readonly number[] => {
+    // An emoji is an unknown token to most encoders, which take that for part of a foreign name.
+    const spelt = isEmoji(word.trimStart()) ? "." : word.normalize();
+    const ids: number[] = tokenizer.encode(spelt, { add_special_tokens: false }).ids;
+    return ids.length > 0 ? ids.slice(0, MAX_WORD_TOKENS) : unknown;
+  });
+  const tokenise = (word: string, spaced: boolean) =>
+    word.length > MAX_WORD_LENGTH ? unknown : encode(marksSpaces && spaced ? ` ${word}` : word);
 
   return { opening, closing, tokenise };
 }

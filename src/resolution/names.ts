@@ -1,5 +1,6 @@
 import { fold } from "../documents/fold.ts";
 import { words } from "../documents/words.ts";
+import { memoised } from "../memoised.ts";
 
 /** A mention's text as a name: line breaks and other runs of white space become one space. */
 export function displayName(text: string): string {
@@ -7,7 +8,7 @@ export function displayName(text: string): string {
 }
 
 /** What two spellings of one name share. Symbols stay, since "C++" is not "C" and "1.5" is not "15". */
-export function normaliseName(name: string): string {
+export const normaliseName = memoised((name) => {
   const folded = fold(name);
   const plain = folded
     .replace(/(?<=(?<![\p{L}\p{N}])\p{L})\./gu, "") // U.S.
@@ -16,7 +17,7 @@ export function normaliseName(name: string): string {
   const parts = Array.from(words(plain), ({ text }) => text);
   if (parts[0] === "the" && parts.length > 1) parts.shift();
   return parts.join(" ") || folded;
-}
+});
 
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u;
 

@@ -113,14 +113,20 @@ export function resolveEntities(
   text: string,
   mentions: readonly ReadMention[],
 ): LocalEntity[] {
-  const named = mentions.map((mention, index) => ({
-    ...mention,
+  const named = mentions.map(({ start, end, type, confidence, entity, annotation }, index) => ({
+    start,
+    end,
+    type,
+    confidence,
+    entity,
+    annotation,
     index,
-    text: text.slice(mention.start, mention.end).replace(/\s+/g, " "),
+    text: text.slice(start, end).replace(/\s+/g, " "),
   }));
   const separated = [...groupBy(named, ({ entity }) => entity).values()].flatMap(separate);
   const groups = Array.from(groupBy(separated, ({ type, name }) => `${type}\n${name}`).values(), (same) => ({
-    ...same[0]!,
+    type: same[0]!.type,
+    name: same[0]!.name,
     mentions: same.flatMap((group) => group.mentions),
   }));
 

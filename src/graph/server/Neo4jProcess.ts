@@ -25,6 +25,9 @@ function configuration({ bolt, http }: Ports): string {
     // Without this, Neo4j Browser still calls analytics and font hosts.
     "dbms.security.http_static_content_security_policy_header": `default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://127.0.0.1:${bolt}`,
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": 0,
+    // Each commit adds a segment to the search indexes. Merging them in twos, as is the default, takes a quarter
+    // of the server's time during ingestion.
+    "internal.dbms.index.lucene.merge_factor": 10,
     "db.tx_log.preallocate": false,
     "db.tx_log.rotation.retention_policy": "1 files",
   };

@@ -23,6 +23,23 @@ export async function findJava(javaHome: string | undefined): Promise<string> {
   );
 }
 
+/** Fetches an artifact, named `group:artifact:extension[:classifier]:version`, to `path` in the cache. */
+export async function fetchJar(
+  { coordinates, sha256, path }: { coordinates: string; sha256?: string; path: string },
+  mirror: string | undefined,
+): Promise<string> {
+  // Required, because Node and bundlers disagree on what this CommonJS package's default export is.
+  const maven: typeof import("mvn-artifact-url") = createRequire(import.meta.url)("mvn-artifact-url");
+  const [groupId, artifactId, extension, ...rest] = coordinates.split(":") as [
+    string,
+    string,
+    string,
+    ...string[],
+  ];
+  const artifact = { groupId, artifactId, extension, version: rest.at(-1)!, classifier: rest.at(-2) };
+  return download({ url: await maven.default(artifact, mirror?.replace(/\/?$/, "/")), path, sha256 });
+}
+
 /** Fetches the pinned jars that the cache lacks, and returns their folder. */
 export async function fetchJars(
   mirror: string | undefined,
@@ -39,19 +56,6 @@ export async function fetchJars(
     .filter(({ path }) => !existsSync(cachePath(path)));
   if (missing.length === 0) return cachePath(folder);
   report(`Downloading Neo4j Community (${missing.length} files; this happens once)…`);
-  // Required, because Node and bundlers disagree on what this CommonJS package's default export is.
-  const maven: typeof import("mvn-artifact-url") = createRequire(import.meta.url)("mvn-artifact-url");
-
-  async function fetchJar({ coordinates, sha256, path }: (typeof missing)[number]): Promise<void> {
-    const [groupId, artifactId, extension, ...rest] = coordinates.split(":") as [
-      string,
-      string,
-      string,
-      ...string[],
-    ];
-    const artifact = { groupId, artifactId, extension, version: rest.at(-1)!, classifier: rest.at(-2) };
-    await download({ url: await maven.default(artifact, mirror?.replace(/\/?$/, "/")), path, sha256 });
-  }
-  await pMap(missing, fetchJar, { concurrency: 8 });
+  await pMap(missing, (jar) => fetchJar(jar, mirror), { concurrency: 8 });
   return cachePath(folder);
 }
