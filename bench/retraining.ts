@@ -228,7 +228,7 @@ async function reviewQueue(server: Server, { data, dev, seeds }: Options): Promi
       if (seed === 1 && way === "queue")
         console.log(`${REVIEWS} reviews. Before them: F1 ${await ofScheme(null)}`);
       console.log(
-        `  Seed ${seed}, ${way}: F1 ${await ofScheme(await retrain(server, corpus, `seed: ${seed}, epochs: 2`))}`,
+        `  Seed ${seed}, ${way}: F1 ${await ofScheme(await retrain(server, corpus, `seed: ${seed}`))}`,
       );
     }
   }

@@ -152,7 +152,7 @@ export async function writeDocuments(
   const derived = read.map(({ document, reading, tallies }) => ({
     ...document,
     tallies: JSON.stringify([...tallies]),
-    doubt: documentDoubt(reading),
+    doubt: documentDoubt(reading, rules.ontology),
   }));
   // Frees the unique keys for the new versions.
   await transaction.forEach(

@@ -17,7 +17,7 @@ const LABELLED_SHARE = 0.5;
 const MAX_REPEATS = 4;
 /** With nothing to rehearse, it is varied until it has this many UTF-16 code units. */
 const VARIED_LENGTH = 400_000;
-const MAX_COPIES = 10;
+const MAX_COPIES = 15;
 
 const lengthOf = (documents: readonly LabelledDocument[]) =>
   documents.reduce((total, { text }) => total + text.length, 0);

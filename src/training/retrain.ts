@@ -13,7 +13,7 @@ import { scoreExtractions } from "./scoreExtractions.ts";
 import { type TrainingRecord, type TrainOptions, trainOnce } from "./train.ts";
 
 /** Tokens to read in all, unless epochs are given: a small set needs many passes, and a large one few. */
-const TOKEN_BUDGETS = { rehearsing: 110_000, afresh: 200_000 };
+const TOKEN_BUDGETS = { rehearsing: 110_000, afresh: 260_000 };
 const PASSES = { fewest: 3, most: 30 };
 /** Scores are taken this many times. Each takes a second or two. */
 const ROUNDS = 5;
@@ -98,8 +98,9 @@ export async function retrain(
     name: plan.name,
     ...{ epochs, threshold, device, seed: plan.seed },
     batchTokens: Math.min(2048, Math.max(512, Math.round((tokens * passes) / 600))),
-    ...(isRehearsing &&
-      !fresh && { learningRate: old.encoder.width <= 384 ? 4e-5 : 1e-5, headLearningRate: 1e-3 }),
+    ...(isRehearsing && !fresh
+      ? { learningRate: old.encoder.width <= 384 ? 4e-5 : 1e-5, headLearningRate: 1e-3 }
+      : { dropout: 0.2 }),
   });
   const score = async (model: string) =>
     scoreExtractions(
