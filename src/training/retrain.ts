@@ -6,6 +6,7 @@ import { loadModel } from "../networks/modelFolder.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { remembered } from "../remembered.ts";
 import type { Device } from "../tensor/session.ts";
+import { absorbCalibration } from "./absorbCalibration.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
 import { findLikenesses, rehearse } from "./rehearsal.ts";
 import type { Scores } from "./Scores.ts";
@@ -60,7 +61,8 @@ export async function retrain(
   watchers: Pick<TrainOptions, "onProgress" | "onEpoch">,
 ): Promise<RetrainResult> {
   const { active, fresh, ontology, device, threshold, heldOut } = plan;
-  const teacher = await loadModel(active);
+  const taught = new Set(plan.train.flatMap(({ facts }) => facts.map(({ relation }) => relation)));
+  const teacher = absorbCalibration(await loadModel(active), taught);
   const old = teacher.config;
   // The network rehearses its own raw answers. They then stay as they were, and its calibration still fits them.
   const read = (texts: readonly string[]) =>
@@ -83,7 +85,7 @@ export async function retrain(
     start: fresh
       ? { encoder: fresh.encoder, network: { architecture: fresh.architecture }, ontology }
       : {
-          model: active,
+          model: teacher,
           ontology,
           likenesses: { types: new Map(likenesses.types), relations: new Map(likenesses.relations) },
         },

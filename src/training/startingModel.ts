@@ -16,7 +16,7 @@ const NESTING_SHARE = 0.02;
 /** A pretrained encoder, with new heads; or a trained model, to train further. */
 export type Start = (
   | { encoder: string; network?: Partial<NetworkConfig> }
-  | { model: string; likenesses?: Likenesses }
+  | { model: string | Model; likenesses?: Likenesses }
 ) & {
   /** The labels to learn. Those of the data, and of the model, unless given. */
   ontology?: Ontology;
@@ -95,7 +95,7 @@ export async function startingModel(
     };
   }
 
-  const model = await loadModel(findModel(start.model));
+  const model = typeof start.model === "string" ? await loadModel(findModel(start.model)) : start.model;
   const { types, relations } = model.config.ontology;
   const ontology = start.ontology ?? {
     types: [...new Set([...types, ...found.types])],
