@@ -134,7 +134,7 @@ test("a failed replacement keeps the earlier version, and a job fails only if al
 });
 
 test("a document too long for one transaction is refused before it is queued", () => {
-  expect(admitDocuments([{ id: "a", text: "x".repeat(4_000_001) }]).refused).toMatchObject([
+  expect(admitDocuments([{ id: "a", text: "x".repeat(12_000_001) }]).refused).toMatchObject([
     { documentId: "a", code: "TEXT_TOO_LONG" },
   ]);
 });

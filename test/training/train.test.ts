@@ -36,10 +36,12 @@ test("a tiny set is learnt, saved and served, and can be trained further", async
 
 test("a saved model learns a new label, and its old predictions survive", async () => {
   const [first, second] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
-  await run({ out: first, epochs: 15 });
+  // In a narrow head at a high rate, every unit can die for a pair, which then learns nothing more.
+  const gently = { epochs: 15, learningRate: 1e-3, headLearningRate: 5e-3 };
+  await run({ ...gently, out: first, start: { ...defaults.start, network: { width: 128, maxWords: 3 } } });
   const added = labelled("[Sceaux:City] in [Paris:Region].", ["Sceaux", "PART_OF_REGION", "Paris"]);
   const all = [...TINY_SET, added];
-  await run({ out: second, start: { model: first }, train: Array(20).fill(all).flat(), dev: all, epochs: 8 });
+  await run({ ...gently, out: second, start: { model: first }, train: Array(20).fill(all).flat(), dev: all });
   const extractor = await openExtractor({ model: second, device: "cpu" });
   expect([(await evaluate(extractor, TINY_SET)).f1, (await evaluate(extractor, [added])).f1]).toEqual([1, 1]);
   await extractor.close();
