@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { int } from "neo4j-driver";
 import { ensureCorpus, type NewCorpus, withCorpusLock } from "./corpora.ts";
 import type { Cypher, Database, Transaction } from "./Database.ts";
+import { outdateAwaiting } from "./outdated.ts";
 import { ascendingRank } from "./ranks.ts";
 import { contentHash, documentUid, type SourceDocument } from "./StoredDocument.ts";
 
@@ -68,28 +69,38 @@ export async function recordOutcomes(
 
 /**
  * Ends a job if it has no tasks left, and the graph shows all that they did. For a transaction that changes nothing
- * which the job's end would vouch for.
+ * which the job's end would vouch for. Returns whether documents awaited it, and are now outdated.
  */
-export async function endJob(transaction: Transaction, id: string): Promise<void> {
+export async function endJob(transaction: Transaction, id: string): Promise<boolean> {
+  const done = await transaction.run(
+    `MATCH (j:__Job__ {id: $id}) WHERE j.finishedAt IS NULL AND ${HAS_NO_TASKS} RETURN 1`,
+    { id },
+  );
+  if (done.length === 0) return false;
+  const hasOutdated = await outdateAwaiting(transaction, id);
   await transaction.run(
-    `MATCH (j:__Job__ {id: $id}) WHERE j.finishedAt IS NULL AND ${HAS_NO_TASKS}
-       AND (j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) })
+    `MATCH (j:__Job__ {id: $id}) WHERE j.ingested = 0 OR j.cancelled > 0 OR NOT EXISTS { (:Document {outdated: j.corpus}) }
      SET j.finishedAt = timestamp(),
          j.state = CASE WHEN j.cancelled > 0 THEN 'CANCELLED' WHEN j.total > 0 AND j.failed = j.total THEN 'FAILED' ELSE 'SUCCEEDED' END`,
     { id },
   );
+  return hasOutdated;
 }
 
 /**
  * Ends a corpus's jobs that are done, in a transaction of its own. Neo4j shows a commit's nodes before its index
  * entries, so a job that ended with its last write could be seen to end before that write could be found.
  */
-export async function endJobs(database: Database, corpus: string): Promise<void> {
+export async function endJobs(database: Database, corpus: string): Promise<boolean> {
   const done = await database.read<{ id: string }>(
     `MATCH (j:__Job__) USING INDEX j:__Job__(state) WHERE j.state IN ['QUEUED', 'RUNNING'] AND j.corpus = $corpus AND ${HAS_NO_TASKS} RETURN j.id AS id`,
     { corpus },
   );
-  for (const { id } of done) await withCorpusLock(database, corpus, (transaction) => endJob(transaction, id));
+  let hasOutdated = false;
+  for (const { id } of done) {
+    if (await withCorpusLock(database, corpus, (transaction) => endJob(transaction, id))) hasOutdated = true;
+  }
+  return hasOutdated;
 }
 
 export async function recordErrors(

@@ -25,6 +25,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     index("__Corpus__", "isDeleting"),
     unique("Document", "uid"),
     index("Document", "outdated"),
+    index("Document", "awaits"),
     index("Document", "corpus", "date"),
     index("Document", "corpus", "doubt"),
     index("Document", "corpus", "id"),

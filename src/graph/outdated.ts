@@ -2,22 +2,28 @@
 // transaction that makes the change, and `settle` takes it off, so a crash between them loses nothing.
 import type { Transaction } from "./Database.ts";
 
-const MARK = "MATCH (c)-[:FROM_DOCUMENT]->(d) WITH DISTINCT d SET d.outdated = d.corpus";
+const DOCUMENTS = "MATCH (c)-[:FROM_DOCUMENT]->(d) WITH DISTINCT d";
+const MARK = `${DOCUMENTS} SET d.outdated = d.corpus`;
 
-/** The documents whose mentions have these keys, whichever entity they are now part of. */
-export async function outdateKeys(transaction: Transaction, ids: readonly string[]): Promise<void> {
-  await transaction.forEach(
-    ids,
-    `MATCH (:__Entity__ {id: row})-[m:FROM_CHUNK]->(c) WHERE m.via IS NULL ${MARK}`,
-  );
-  await outdateJoinedKeys(transaction, ids);
+const WITH_KEY = "MATCH (:__Entity__ {id: row})-[m:FROM_CHUNK]->(c) WHERE m.via IS NULL";
+const WITH_JOINED_KEY = "MATCH ()-[m:FROM_CHUNK {via: row}]->(c) USING INDEX m:FROM_CHUNK(via)";
+
+/**
+ * The documents whose mentions have these keys, whichever entity they are now part of. With `job`, they become
+ * outdated only when it runs out of tasks: a long job would otherwise project each of them many times.
+ */
+export async function outdateKeys(
+  transaction: Transaction,
+  ids: readonly string[],
+  job?: string,
+): Promise<void> {
+  const mark = job ? `${DOCUMENTS} SET d.awaits = $job` : MARK;
+  for (const chunks of [WITH_KEY, WITH_JOINED_KEY])
+    await transaction.forEach(ids, `${chunks} ${mark}`, job ? { job } : {});
 }
 
 export async function outdateJoinedKeys(transaction: Transaction, ids: readonly string[]): Promise<void> {
-  await transaction.forEach(
-    ids,
-    `MATCH ()-[m:FROM_CHUNK {via: row}]->(c) USING INDEX m:FROM_CHUNK(via) ${MARK}`,
-  );
+  await transaction.forEach(ids, `${WITH_JOINED_KEY} ${MARK}`);
 }
 
 export async function outdateEntities(transaction: Transaction, ids: readonly string[]): Promise<void> {
@@ -40,4 +46,13 @@ export async function outdateCorpus(transaction: Transaction, corpus: string): P
     "MATCH (d:Document) USING INDEX d:Document(corpus, id) WHERE d.corpus = $corpus AND d.id > '' SET d.outdated = $corpus",
     { corpus },
   );
+}
+
+/** For a job that has run out of tasks. Returns whether any document awaited it. */
+export async function outdateAwaiting(transaction: Transaction, job: string): Promise<boolean> {
+  const [marked] = await transaction.run<{ count: number }>(
+    "MATCH (d:Document {awaits: $job}) SET d.outdated = d.corpus REMOVE d.awaits RETURN count(d) AS count",
+    { job },
+  );
+  return marked!.count > 0;
 }

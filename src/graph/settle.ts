@@ -28,12 +28,16 @@ export async function settleSome(database: Database, name: string): Promise<bool
     const isLast = !hasOutdated && refreshed.length === outdated.length && outdated.length < BATCH.documents;
     return !isLast;
   });
-  if (remain === false) await endJobs(database, name);
-  return remain ?? false;
+  return remain === false ? endJobs(database, name) : (remain ?? false);
 }
 
 export async function settle(database: Database, corpus: string): Promise<void> {
   while (await settleSome(database, corpus));
+}
+
+/** After tasks have ended: ends the jobs that have no more, once the graph has caught up with them. */
+export async function settleJobs(database: Database, corpus: string): Promise<void> {
+  if (await endJobs(database, corpus)) await settle(database, corpus);
 }
 
 /** Corpora with work left over: outdated documents, a job that waits on them, or a deletion under way. */

@@ -1,10 +1,17 @@
 import { withCorpusLock } from "./corpora.ts";
 import type { Database, Transaction } from "./Database.ts";
 import { recordChanges } from "./factChanges.ts";
-import { type DocumentError, endJobs, type Outcome, recordErrors, recordOutcomes } from "./jobs.ts";
+import {
+  countDone,
+  type DocumentError,
+  type Outcome,
+  readJobs,
+  recordErrors,
+  recordOutcomes,
+} from "./jobs.ts";
 import { dropLease, heldTasks, type Lease } from "./leases.ts";
 import { documentUid, type ExtractedDocument } from "./StoredDocument.ts";
-import { settle } from "./settle.ts";
+import { settle, settleJobs } from "./settle.ts";
 import { writeDocuments } from "./writeDocuments.ts";
 
 /** Tasks that failed or were cancelled are parked, with their text, so that they can be tried again. */
@@ -83,20 +90,23 @@ export async function completeTasks(
   lease: Lease,
   documents: ReadonlyMap<string, ExtractedDocument>,
 ): Promise<void> {
-  const written = await withCorpusLock(database, lease.corpus, async (transaction, corpus) => {
+  const isUnsettled = await withCorpusLock(database, lease.corpus, async (transaction, corpus) => {
     const held = await heldTasks(transaction, lease);
     const waiting = [...documents.keys()].filter((id) => held.has(id));
     const superseded = await supersedeEarlier(transaction, waiting);
     const current = waiting.filter((id) => !superseded.has(id));
-    const result = await writeDocuments(transaction, corpus, {
+    const [job] = await readJobs(transaction, [lease.job]);
+    const isLast = !job || countDone(job) + current.length >= job.total;
+    const { facts, hasOutdated } = await writeDocuments(transaction, corpus, {
       documents: current.map((id) => documents.get(id)!),
+      ongoingJob: isLast ? undefined : lease.job,
     });
-    await recordChanges(transaction, lease.job, result.facts);
+    await recordChanges(transaction, lease.job, facts);
     await finish(transaction, current, "ingested");
     if (waiting.length === held.size) await dropLease(transaction, lease);
-    return result;
+    return hasOutdated;
   });
-  await (written?.hasOutdated ? settle : endJobs)(database, lease.corpus);
+  await (isUnsettled ? settle : settleJobs)(database, lease.corpus);
 }
 
 /** Ends a task with an error. Any earlier version of its document stays. */
@@ -109,7 +119,7 @@ export async function failTask(
   await withCorpusLock(database, lease.corpus, async (transaction) => {
     if ((await heldTasks(transaction, lease)).has(id)) await failTasks(transaction, lease.job, [id], error);
   });
-  await endJobs(database, lease.corpus);
+  await settleJobs(database, lease.corpus);
 }
 
 /** Deletes documents and any versions of them that are still waiting. Returns whether there was either. */
@@ -127,6 +137,6 @@ export async function deleteDocuments(
     const { removed, hasOutdated } = await writeDocuments(transaction, corpus, { deleted });
     return { found: removed + waiting.size, hasOutdated };
   });
-  await (result?.hasOutdated ? settle : endJobs)(database, name);
+  await (result?.hasOutdated ? settle : settleJobs)(database, name);
   return (result?.found ?? 0) > 0;
 }

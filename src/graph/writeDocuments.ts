@@ -20,6 +20,8 @@ export interface Write {
   deleted?: readonly string[];
   /** Stored documents to project again. */
   refreshed?: readonly string[];
+  /** The job that the write is part of, if it has more to write. */
+  ongoingJob?: string;
 }
 
 export interface Written {
@@ -97,7 +99,7 @@ async function updateCounts(
 export async function writeDocuments(
   transaction: Transaction,
   corpus: Corpus,
-  { documents = [], deleted = [], refreshed = [] }: Write,
+  { documents = [], deleted = [], refreshed = [], ongoingJob }: Write,
 ): Promise<Written> {
   const rules = await readRules(transaction, corpus);
   const all = [...documents, ...(await readStoredDocuments(transaction, refreshed))];
@@ -124,7 +126,7 @@ export async function writeDocuments(
         changes.set(block, addTally(changes.get(block) ?? {}, tally, sign));
   }
   const names = await updateNames(transaction, corpus.name, changes);
-  await outdateKeys(transaction, names.moved);
+  await outdateKeys(transaction, names.moved, ongoingJob);
 
   const lasting = new Set(refreshed);
   const projections = read.map(({ document, reading }) =>
@@ -157,14 +159,14 @@ export async function writeDocuments(
   // Frees the unique keys for the new versions.
   await transaction.forEach(
     removed.flat(),
-    "MATCH (n) WHERE elementId(n) = row REMOVE n.uid, n.document, n.outdated",
+    "MATCH (n) WHERE elementId(n) = row REMOVE n.uid, n.document, n.outdated, n.awaits",
   );
   await createDocuments(transaction, corpus.name, derived.slice(0, documents.length));
   await transaction.forEach(
     derived
       .slice(documents.length)
       .map(({ id, tallies, doubt }) => ({ uid: documentUid(corpus.name, id), tallies, doubt })),
-    "MATCH (d:Document {uid: row.uid}) MATCH (x:__Extraction__ {document: row.uid}) SET d.doubt = row.doubt, x.tallies = row.tallies REMOVE d.outdated",
+    "MATCH (d:Document {uid: row.uid}) MATCH (x:__Extraction__ {document: row.uid}) SET d.doubt = row.doubt, x.tallies = row.tallies REMOVE d.outdated, d.awaits",
   );
   await createProvenance(transaction, gained);
   await saveStates(transaction, corpus.name, [...stored.values()].flat(), read);
@@ -190,5 +192,9 @@ export async function writeDocuments(
     ],
     "MATCH (n) WHERE elementId(n) = row DETACH DELETE n",
   );
-  return { removed: removed.length, hasOutdated: names.moved.length > 0, facts: facts.changes };
+  return {
+    removed: removed.length,
+    hasOutdated: !ongoingJob && names.moved.length > 0,
+    facts: facts.changes,
+  };
 }

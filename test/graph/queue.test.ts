@@ -108,6 +108,35 @@ test("a cancelled job writes no more, and a retry brings back nothing that was s
   await expect(retryJob(database, job)).rejects.toMatchObject({ code: "NOTHING_TO_RETRY" });
 });
 
+test.each(["complete", "fail"])(
+  "names that a job's first write joins are joined by its end, if the rest %s",
+  async (end) => {
+    const queue = newQueue();
+    const based = (id, name) => statedDocument(id, [[name, "BASED_IN", "Paris"]]);
+    const names = async () =>
+      (
+        await database.read("MATCH (e:Organization {corpus: $corpus}) RETURN e.name AS name", {
+          corpus: queue.corpus,
+        })
+      ).map(({ name }) => name);
+    await queue.ingest(based("bare", "ACS"));
+    const defining = statedDocument("full", [
+      ["American Chemical Society", "BASED_IN", "Paris"],
+      ["ACS", "BASED_IN", "Paris"],
+    ]);
+    const id = await queue.send(defining, visit("last"));
+    await queue.complete(await queue.claim(1));
+    expect(await names()).toContain("ACS");
+
+    const last = await queue.claim();
+    if (end === "complete") await queue.complete(last);
+    else
+      await failTask(database, last.lease, last.tasks[0].id, { code: "EXTRACTION_FAILED", message: "No." });
+    expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED" });
+    expect(await names()).toEqual(["American Chemical Society"]);
+  },
+);
+
 test("a small job is not stuck behind a large one", async () => {
   const queue = newQueue();
   const large = await queue.send(visit("a"), visit("b"), visit("c"), visit("d"));
