@@ -85,3 +85,20 @@ test("an aborted extraction stops, and the extractor goes on working", async () 
   await expect(pending).rejects.toMatchObject({ name: "AbortError" });
   expect((await extractor.extract("Paris is in France.")).mentions).toHaveLength(2);
 });
+
+test("half precision, which CUDA uses, finds the facts that single precision does", async () => {
+  const model = await loadModel(findModel("default"));
+  async function factsAt(precision) {
+    const reader = await openReader(model, "default", { device: "cpu", precision });
+    const { facts } = await reader.extract({
+      text: "Marie Curie was born in Warsaw. She married Pierre Curie.",
+    });
+    await reader.close();
+    return facts.filter(({ confidence }) => confidence > 0.5);
+  }
+  const single = await factsAt("float32");
+  expect(single).not.toEqual([]);
+  expect(await factsAt("float16")).toEqual(
+    single.map((fact) => ({ ...fact, confidence: expect.closeTo(fact.confidence, 1) })),
+  );
+});
