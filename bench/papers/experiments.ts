@@ -51,7 +51,7 @@ const webnlg = benchmark(
   "webnlg",
   "webnlg",
   { architecture: "smhs" },
-  { epochs: 10, batchTokens: 768, headLearningRate: 2e-3 },
+  { epochs: 16, batchTokens: 768, headLearningRate: 2e-3 },
 );
 const conll04 = benchmark(
   "conll04",
