@@ -9,3 +9,11 @@ export class SpangraphError extends Error {
     this.code = code;
   }
 }
+
+/** An error's class and code do not survive the trip between threads, so ours travel as data. */
+export type Reply<Value> = { value: Value } | { code: string; message: string };
+
+export function openReply<Value>(reply: Reply<Value>): Value {
+  if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
+  return reply.value;
+}

@@ -1,9 +1,9 @@
 import PQueue from "p-queue";
 import { Piscina } from "piscina";
-import { SpangraphError } from "../SpangraphError.ts";
+import { openReply, type Reply } from "../SpangraphError.ts";
 import type { Device } from "../tensor/session.ts";
 import type { ExtractOptions } from "./Extractor.ts";
-import type { ModelPlace, Reply, Stages } from "./worker.ts";
+import type { ModelPlace, Stages } from "./worker.ts";
 
 /** The built file, named so that it is found from `src/` as well as from `dist/`. */
 const WORKER = new URL("../../dist/extraction/worker.js", import.meta.url).href;
@@ -32,15 +32,13 @@ export function startWorkers(device: Device, count: number) {
       input: Parameters<Stages[Stage]>[0],
       { urgent = false, signal }: ExtractOptions,
     ): Promise<Result<Stage>> => {
-      function start(): Promise<Reply> {
+      function start(): Promise<Reply<Result<Stage>>> {
         // A running task is never aborted: that would end its thread in the middle of native code.
         signal?.throwIfAborted();
         return pool.run({ model, stage, input });
       }
       const lane = urgent && queue.pending === count && spare.pending === 0 ? spare : queue;
-      const reply = await lane.add(start, { priority: Number(urgent) });
-      if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
-      return reply.value as Result<Stage>;
+      return openReply(await lane.add(start, { priority: Number(urgent) }));
     };
 
   async function close(): Promise<void> {

@@ -2,7 +2,7 @@ import { setPriority } from "node:os";
 import { workerData } from "piscina";
 import { narrowModel } from "../networks/Model.ts";
 import { loadModel } from "../networks/modelFolder.ts";
-import { SpangraphError } from "../SpangraphError.ts";
+import { type Reply, SpangraphError } from "../SpangraphError.ts";
 import type { Device } from "../tensor/session.ts";
 import { openPairClassifier, type PairClassifier } from "./openPairClassifier.ts";
 import { openReader, type Reader } from "./openReader.ts";
@@ -16,9 +16,6 @@ export interface ModelPlace {
 const OPEN_MODELS = 3;
 
 export type Stages = Omit<Reader & PairClassifier, "close">;
-
-/** An error's class and code do not survive the trip between threads, so ours travel as data. */
-export type Reply = { value: unknown } | { code: string; message: string };
 
 // Lets the API and Neo4j go first when every core is busy. Only Linux keeps a priority for each thread.
 if (process.platform === "linux") setPriority(19);
@@ -52,7 +49,7 @@ export default async function work({
   model: ModelPlace;
   stage: keyof Stages;
   input: never;
-}): Promise<Reply> {
+}): Promise<Reply<unknown>> {
   try {
     return { value: await (await open(model, stage === "classify"))[stage](input) };
   } catch (error) {

@@ -35,7 +35,7 @@ export interface Written {
 /** Those of `items` whose key is not among those of `others`. */
 function without<Item>(items: Item[], keyOf: (item: Item) => string, others: string[]): Item[] {
   const keys = new Set(others);
-  return keys.size > 0 ? items.filter((item) => !keys.has(keyOf(item))) : items;
+  return items.filter((item) => !keys.has(keyOf(item)));
 }
 
 /** What to take out and put in, for a document that is only projected again and keeps whatever has not changed. */

@@ -1,7 +1,7 @@
 import { Piscina } from "piscina";
 import type { Login } from "../graph/createDriver.ts";
-import { SpangraphError } from "../SpangraphError.ts";
-import type { Reply, Write } from "./writerThread.ts";
+import { openReply } from "../SpangraphError.ts";
+import type { Write } from "./writerThread.ts";
 
 /** The built file, named so that it is found from `src/` as well as from `dist/`. */
 const THREAD = new URL("../../dist/jobs/writerThread.js", import.meta.url).href;
@@ -26,11 +26,8 @@ export function startWriter(login: Login, concurrency: number): Writer {
     // A write makes many short-lived objects, which outlive the default nursery.
     resourceLimits: { maxYoungGenerationSizeMb: 192 },
   });
-  async function call<Value>(name: string, input: unknown): Promise<Value> {
-    const reply: Reply<Value> = await pool.run(input, { name });
-    if ("code" in reply) throw new SpangraphError(reply.code, reply.message);
-    return reply.value;
-  }
+  const call = async <Value>(name: string, input: unknown) =>
+    openReply<Value>(await pool.run(input, { name }));
   return {
     write: (write) => call("default", write),
     settleSome: (corpus) => call("settle", corpus),

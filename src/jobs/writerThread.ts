@@ -1,5 +1,4 @@
 import { workerData } from "piscina";
-import type { Failure } from "../documents/DocumentInput.ts";
 import { otherLanguage } from "../documents/language.ts";
 import { createDriver, type Login } from "../graph/createDriver.ts";
 import { Database } from "../graph/Database.ts";
@@ -7,7 +6,7 @@ import type { Lease } from "../graph/leases.ts";
 import type { ExtractedDocument } from "../graph/StoredDocument.ts";
 import { settleSome } from "../graph/settle.ts";
 import { completeTasks } from "../graph/tasks.ts";
-import { SpangraphError } from "../SpangraphError.ts";
+import { type Reply, SpangraphError } from "../SpangraphError.ts";
 
 export interface Write {
   lease: Lease;
@@ -19,8 +18,6 @@ export interface Write {
 
 const login = workerData as Login;
 const database = new Database(createDriver(login), login);
-
-export type Reply<Value> = { value: Value } | Failure;
 
 const replyWith = <Value>(work: Promise<Value>): Promise<Reply<Value>> =>
   work.then(
