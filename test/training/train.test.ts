@@ -49,7 +49,8 @@ test("a saved model learns a new label, and its old predictions survive", async 
 
 test("an interrupted run resumes, and ends with the very weights of an unbroken one", async () => {
   const [unbroken, broken] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
-  await run({ out: unbroken });
+  const reported = [];
+  await run({ out: unbroken, onProgress: ({ step }) => reported.push(step) });
 
   const controller = new AbortController();
   const stopHalfway = ({ step, steps }) => step >= steps / 2 && controller.abort();
@@ -60,7 +61,8 @@ test("an interrupted run resumes, and ends with the very weights of an unbroken 
 
   const progress = [];
   await run({ out: broken, onProgress: (each) => progress.push(each) });
-  expect(progress[0].step).toBeGreaterThan(progress[0].steps / 2);
+  const stop = reported.findIndex((step) => step >= progress[0].steps / 2);
+  expect(progress.map(({ step }) => step)).toEqual(reported.slice(stop + 1));
   expect(progress.at(-1).secondsLeft).toBe(0);
   expect(
     readFileSync(join(broken, "weights.safetensors")).equals(
