@@ -155,13 +155,17 @@ program
     withServer({ home }, async ({ ask, home: used }) => {
       await ask(`mutation { updateCorpus(${CORPUS}, threshold: 0.5) { name } }`);
       const { database } = await openDatabase({ SPANGRAPH_HOME: used });
-      const size = async () => (await ask('{ corpus(name: "bench") { documentCount factCount } }')).corpus;
-      for (const target of (await size()).factCount > facts / 10 ? [facts] : [facts / 10, facts]) {
-        await grow(database, target);
-        await timeWrites(database, ask);
+      try {
+        const size = async () => (await ask('{ corpus(name: "bench") { documentCount factCount } }')).corpus;
+        for (const target of (await size()).factCount > facts / 10 ? [facts] : [facts / 10, facts]) {
+          await grow(database, target);
+          await timeWrites(database, ask);
+        }
+        await timeQueries(ask, (await size()).documentCount);
+      } finally {
+        // The server cannot stop while this is open.
+        await database.close();
       }
-      await timeQueries(ask, (await size()).documentCount);
-      await database.close();
     }),
   );
 await program.parseAsync();

@@ -21,9 +21,13 @@ function findNode(): string {
   return process.execPath;
 }
 
+let python: string | undefined;
+
 /** Gives a script in `baselines/` its job as JSON, and returns the JSON that it prints. */
 export function runPeer(script: string, job: object) {
-  const program = script.endsWith(".py") ? findPython() : findNode();
+  const isPython = script.endsWith(".py");
+  if (isPython) python ??= findPython();
+  const program = isPython ? python! : findNode();
   const input = JSON.stringify(job);
   return JSON.parse(
     execFileSync(program, [here(`baselines/${script}`)], { input, encoding: "utf8", stdio: "pipe" }),
