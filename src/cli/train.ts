@@ -31,7 +31,7 @@ export const trainCommand = addTrainingOptions(new Command("train"))
   )
   .option(
     "--learning-rate <rate>",
-    "the encoder's peak rate (default: 2e-4, or 5e-5 if wider than MiniLM)",
+    "the encoder's peak rate (default: 2e-4; 5e-5 if wider than MiniLM; 5e-4 for adapters)",
     fraction,
   )
   .optionsGroup("smhs and smhs-paper:")

@@ -3,10 +3,10 @@ import { add, affine, gelu, mul } from "./arithmetic.ts";
 import { cast } from "./discrete.ts";
 import { lookUp } from "./gathering.ts";
 import type { Layers } from "./Layers.ts";
-import { expand, slice, transpose } from "./shaping.ts";
+import { expand, slice } from "./shaping.ts";
 import { constant, fixedSize, operator, type Tensor } from "./Tensor.ts";
 import { layerNorm, paddingScores } from "./transformer.ts";
-import { type Weight, type Weights, weightConstant } from "./Weights.ts";
+import { int8Affine, type Weight, type Weights, weightConstant } from "./Weights.ts";
 
 /** An int8 graph takes one input at a time, and so has no padding to mask. */
 export type Precision = "int8" | "float16" | "float32";
@@ -47,10 +47,9 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
     const bias = parameter(`${name}.bias`, [outputs]);
     // What is stored as floats is what rounding would hurt.
     if (!("scales" in weight)) return affine(x, weightConstant(weight), bias);
-    if (precision !== "int8") return apply(affine, x, weightConstant(weight), bias);
-    const values = transpose(constant("int8", weight.data, weight.shape), [1, 0]);
-    const operands = [x, values, constant("float32", weight.scales, [outputs]), undefined, bias];
-    return operator("com.microsoft.DynamicQuantizeMatMul", operands, x.type, x.shape.with(-1, outputs));
+    return precision === "int8"
+      ? int8Affine(x, weight, bias)
+      : apply(affine, x, weightConstant(weight), bias);
   }
 
   const fastGelu = (x: Tensor) => operator("com.microsoft.FastGelu", [x], x.type, x.shape);

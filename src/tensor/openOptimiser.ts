@@ -1,10 +1,11 @@
 import { SpangraphError } from "../SpangraphError.ts";
 import { type AdamState, adamW, clipGradients, warmUpAndDecay } from "./adamW.ts";
+import { type Adapters, mergeAdapters } from "./adapters.ts";
 import { add, mul } from "./arithmetic.ts";
 import { createDropout } from "./dropout.ts";
 import { gradients } from "./gradients.ts";
 import type { Layers } from "./Layers.ts";
-import { dequantise } from "./quantisation.ts";
+import { dequantise, quantise } from "./quantisation.ts";
 import { seededRandom } from "./random.ts";
 import { type Carried, packSteps, repeat } from "./repetition.ts";
 import { compute, type Device, type Feeds, floatFeed, openSession, run, scalarFeed } from "./session.ts";
@@ -22,6 +23,8 @@ export interface OptimiserSettings {
   l2Penalty?: number;
   maxGradientNorm: number;
   dropout: number;
+  /** Without them, every weight is trained. */
+  adapters?: Adapters;
   seed: number;
   device: Device;
   /** The device's own, unless given. It changes the speed and not the result. */
@@ -51,6 +54,17 @@ const STEPS_PER_CALL: Record<Device, number> = { cpu: 4, cuda: 40, webgpu: 1 };
 
 const updated = (name: string) => `${name}/updated`;
 
+/** What adapters leave frozen is multiplied in 8 bits on the CPU. A GPU has no such product. */
+async function withFrozenForDevice(
+  weights: Weights,
+  { adapters, device }: OptimiserSettings,
+): Promise<Weights> {
+  const frozen = new Map([...weights].filter(([name]) => name.endsWith(".weight") && adapters?.covers(name)));
+  if (device === "cpu") return new Map([...weights, ...(await quantise(frozen))]);
+  for (const [name, weight] of frozen) frozen.set(name, await dequantise(weight));
+  return new Map([...weights, ...frozen]);
+}
+
 /** Compiles forward pass, backward pass, clipping and AdamW into one graph, so that a step needs no call of its own. */
 export async function openOptimiser(
   buildLoss: (layers: Layers) => Tensor,
@@ -60,7 +74,8 @@ export async function openOptimiser(
 ): Promise<Optimiser> {
   const random = seededRandom(settings.seed);
   const dropout = createDropout(settings.dropout, input("noise", "float32", []), random);
-  const { layers, variables } = trainingLayers(initialWeights, random, dropout);
+  const starting = await withFrozenForDevice(initialWeights, settings);
+  const { layers, variables } = trainingLayers(starting, random, dropout, settings.adapters);
   const loss = buildLoss(layers);
   const slopes = gradients(
     loss,
@@ -151,7 +166,8 @@ export async function openOptimiser(
     },
 
     state: async () => ({ step, tensors: await download(Object.keys(current)) }),
-    weights: async () => new Map([...initialWeights, ...(await download(variables.map(({ name }) => name)))]),
+    weights: async () =>
+      mergeAdapters(new Map([...initialWeights, ...(await download(variables.map(({ name }) => name)))])),
     close: () => session.release(),
   };
 }

@@ -1,10 +1,11 @@
+import { type Adapters, adaptedAffine, adapterNames } from "./adapters.ts";
 import { add, affine, gelu } from "./arithmetic.ts";
 import { inferenceLayers } from "./inferenceLayers.ts";
 import type { Initialisation, Layers } from "./Layers.ts";
 import type { Random } from "./random.ts";
 import { fixedSize, input, type Tensor } from "./Tensor.ts";
 import { attention, layerNorm } from "./transformer.ts";
-import type { Weight, Weights } from "./Weights.ts";
+import { type Weight, type Weights, weightConstant } from "./Weights.ts";
 
 /** A trainable weight: an input of the graph, and the value that it starts from. */
 export interface Variable {
@@ -18,14 +19,11 @@ export function trainingLayers(
   weights: Weights,
   random: Random,
   dropout: Layers["dropout"],
+  adapters?: Adapters,
 ): { layers: Layers; variables: Variable[] } {
   const variables: Variable[] = [];
 
-  function parameter(
-    name: string,
-    shape: number[],
-    { mean = 0, deviation = 0 }: Initialisation = {},
-  ): Tensor {
+  function variable(name: string, shape: number[], { mean = 0, deviation = 0 }: Initialisation = {}): Tensor {
     const length = shape.reduce((a, b) => a * b);
     const draw = () => mean + (2 * random() - 1) * Math.sqrt(3) * deviation;
     const initial = weights.get(name) ?? { shape, data: Float32Array.from({ length }, draw) };
@@ -34,10 +32,29 @@ export function trainingLayers(
     return tensor;
   }
 
+  const frozen = (name: string) => (adapters?.covers(name) ? weights.get(name) : undefined);
+
+  function parameter(name: string, shape: number[], initialisation?: Initialisation): Tensor {
+    const weight = frozen(name);
+    return weight ? weightConstant(weight) : variable(name, shape, initialisation);
+  }
+
   function linear(name: string, x: Tensor, outputs: number, initialBias = 0): Tensor {
-    const inputs = fixedSize(x, -1);
-    const weight = parameter(`${name}.weight`, [outputs, inputs], { deviation: (3 * inputs) ** -0.5 });
-    return affine(x, weight, parameter(`${name}.bias`, [outputs], { mean: initialBias }));
+    const [matrixName, inputs] = [`${name}.weight`, fixedSize(x, -1)];
+    const spread = { deviation: (3 * inputs) ** -0.5 };
+    const bias = () => parameter(`${name}.bias`, [outputs], { mean: initialBias });
+    const matrix = frozen(matrixName);
+    if (!matrix || !adapters) return affine(x, variable(matrixName, [outputs, inputs], spread), bias());
+    const { down, up } = adapterNames(matrixName);
+    const { rank } = adapters;
+    // B starts at zero, and so the layer starts as it was.
+    return adaptedAffine(
+      x,
+      matrix,
+      bias(),
+      variable(down, [rank, inputs], spread),
+      variable(up, [outputs, rank]),
+    );
   }
 
   const layers: Layers = {

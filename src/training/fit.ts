@@ -31,6 +31,8 @@ export interface FitSettings {
   /** Padded tokens in one step. */
   batchTokens: number;
   dropout: number;
+  /** Freezes the encoder, and learns a change of this rank to each of its matrices. */
+  adapterRank?: number;
   seed: number;
 }
 
@@ -66,6 +68,8 @@ export interface Fitted<Result> {
   seconds: number;
 }
 
+const isEncoders = (weightName: string) => weightName.startsWith("encoder.");
+
 async function readCheckpoint<Result>({
   path,
   fingerprint,
@@ -99,8 +103,8 @@ export async function fit<Example, Result>(
     weights,
     {
       steps,
-      learningRate: (name) =>
-        name.startsWith("encoder.") ? settings.learningRate : settings.headLearningRate,
+      learningRate: (name) => (isEncoders(name) ? settings.learningRate : settings.headLearningRate),
+      adapters: settings.adapterRank ? { rank: settings.adapterRank, covers: isEncoders } : undefined,
       warmUpShare: 0.06,
       weightDecay: 0.01,
       l2Penalty: objective.l2Penalty,

@@ -81,15 +81,16 @@ function chooseSettings(
   const tokens = examples.reduce<number>((total, example) => total + tokensOf(example), 0);
   const {
     epochs = 10,
-    // Larger encoders diverge at the rate that suits a small one.
-    learningRate = encoderWidth <= 384 ? 2e-4 : 5e-5,
+    adapterRank,
+    // Larger encoders diverge at the rate that suits a small one. Adapters start from nothing, and need a higher one.
+    learningRate = adapterRank ? 5e-4 : encoderWidth <= 384 ? 2e-4 : 5e-5,
     headLearningRate = 1e-3,
     // A small set needs small steps, or an epoch is too few of them to learn anything.
     batchTokens = Math.min(2048, Math.max(256, Math.round(tokens / 200))),
     dropout = 0.1,
     seed = 1,
   } = options;
-  return { epochs, learningRate, headLearningRate, batchTokens, dropout, seed };
+  return { epochs, learningRate, headLearningRate, batchTokens, dropout, adapterRank, seed };
 }
 
 /** Trains a model, and saves the epoch that scores best on the dev documents. */
