@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { int } from "neo4j-driver";
 import { withCorpusLock } from "./corpora.ts";
 import type { Database } from "./Database.ts";
-import type { JobKind } from "./jobs.ts";
+import { endJobs, type JobKind } from "./jobs.ts";
 import { type Lease, takeLease, tasksOf } from "./leases.ts";
 import { documentUid, readStoredDocuments } from "./StoredDocument.ts";
-import { fitting, settleJobs } from "./settle.ts";
+import { fitting } from "./settle.ts";
 import { failTasks, finish, supersedeEarlier } from "./tasks.ts";
 
 /** A task whose worker was lost this often is taken alone, and then given up. */
@@ -114,6 +114,6 @@ export async function claimTasks(
       tasks: tasks.map(({ id, document, content }) => ({ id, content: content ?? contents.get(document)! })),
     };
   });
-  if (claim?.tasks.length === 0) await settleJobs(database, corpus);
+  if (claim?.tasks.length === 0) await endJobs(database, corpus);
   return claim;
 }

@@ -4,6 +4,7 @@ import { recordChanges } from "./factChanges.ts";
 import {
   countDone,
   type DocumentError,
+  endJobs,
   type Outcome,
   readJobs,
   recordErrors,
@@ -119,7 +120,7 @@ export async function failTask(
   await withCorpusLock(database, lease.corpus, async (transaction) => {
     if ((await heldTasks(transaction, lease)).has(id)) await failTasks(transaction, lease.job, [id], error);
   });
-  await settleJobs(database, lease.corpus);
+  await endJobs(database, lease.corpus);
 }
 
 /** Deletes documents and any versions of them that are still waiting. Returns whether there was either. */

@@ -72,13 +72,13 @@ export function startWorker(
     );
   }
 
-  /** Gives something only while more remains, so that a failure is tried again at the next poll. */
+  /** Also ends a job whose last task wrote nothing. Gives something only while more remains, so that a failure is tried again at the next poll. */
   async function tidy(): Promise<true | undefined> {
     await releaseExpired(database);
     let hasMore = false;
     for (const { name, isDeleting } of await findUnsettled(database)) {
       if (isDeleting) await deleteCorpus(database, name);
-      else hasMore = await writer.settleSome(name);
+      else if (await writer.settleSome(name)) hasMore = true;
     }
     return hasMore || undefined;
   }

@@ -130,8 +130,11 @@ test.each(["complete", "fail"])(
 
     const last = await queue.claim();
     if (end === "complete") await queue.complete(last);
-    else
+    else {
       await failTask(database, last.lease, last.tasks[0].id, { code: "EXTRACTION_FAILED", message: "No." });
+      expect(await queue.job(id)).toMatchObject({ state: "RUNNING" });
+      await queue.tidy();
+    }
     expect(await queue.job(id)).toMatchObject({ state: "SUCCEEDED" });
     expect(await names()).toEqual(["American Chemical Society"]);
   },

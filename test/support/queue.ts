@@ -1,5 +1,6 @@
 import { claimTasks } from "../../src/graph/claimTasks.ts";
 import { createIngestJob, readJobs } from "../../src/graph/jobs.ts";
+import { settle } from "../../src/graph/settle.ts";
 import { completeTasks, deleteDocuments } from "../../src/graph/tasks.ts";
 import { admitDocuments } from "../../src/jobs/admitDocuments.ts";
 import { ontologyOfModel } from "../../src/resolution/CorpusOntology.ts";
@@ -33,8 +34,11 @@ export function newQueue(ontology = ONTOLOGY) {
         document.extraction = { ...extractions.get(keyOf(document)), model: model.version };
       await completeTasks(database, claim.lease, new Map(documents));
     },
+    /** What a worker does at each poll. */
+    tidy: () => settle(database, corpus),
     async drain() {
       for (let claim = await queue.claim(); claim; claim = await queue.claim()) await queue.complete(claim);
+      await queue.tidy();
     },
     async ingest(...documents) {
       const id = await queue.send(...documents);
