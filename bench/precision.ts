@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { openReader } from "../src/extraction/openReader.ts";
-import { type Extraction, readDataSet } from "../src/index.ts";
+import { readTexts } from "../src/extraction/openReader.ts";
+import { readDataSet } from "../src/index.ts";
 import { DEFAULT_MODEL, findModel, loadModel } from "../src/networks/modelFolder.ts";
 import type { Device } from "../src/tensor/session.ts";
 import { percent } from "../src/training/modelCard.ts";
@@ -12,13 +12,11 @@ export async function benchPrecision(data: string, device: Device): Promise<void
   const model = await loadModel(findModel(DEFAULT_MODEL));
   console.log("Fact F1 on Re-DocRED, from a confidence of 0.35");
   for (const precision of ["float32", "float16", "int8"] as const) {
-    const reader = await openReader(model, precision, {
-      device: precision === "int8" ? "cpu" : device,
-      precision,
-    });
-    const extractions: Extraction[] = [];
-    for (const { text } of documents) extractions.push(await reader.extract({ text }));
-    await reader.close();
+    const extractions = await readTexts(
+      model,
+      documents.map(({ text }) => text),
+      { device: precision === "int8" ? "cpu" : device, precision },
+    );
     console.log(
       `  ${precision}: ${percent(scoreExtractions(documents, extractions, model.config.ontology, 0.35).f1)}`,
     );

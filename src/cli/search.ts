@@ -15,11 +15,11 @@ export const searchCommand = addTrainingOptions(new Command("search"))
   .description("train pcnn models with random settings, and list them best first; run again, it resumes")
   .option("--trials <n>", "how many to train", count, 10)
   .action(async (options: TrainingOptions & { trials: number }) => {
-    const { features, loss, labelledPairsOnly } = options;
+    const { features, loss, labelledPairsOnly, orderedPairs } = options;
     const search = {
       ...options,
       ...(await readTrainingData(options)),
-      network: { features, loss, labelledPairsOnly },
+      network: { features, loss, labelledPairsOnly, orderedPairs },
     };
     const trials = await watchTraining(options.device, (watchers) =>
       randomSearch({ ...search, ...watchers, onTrial: (trial) => say(describe(trial)) }),

@@ -28,7 +28,7 @@ export async function readDataSets(paths: string[], options: DataOptions) {
 export interface TrainingOptions
   extends DataOptions,
     Partial<FitSettings>,
-    Partial<Pick<PcnnConfig, "features" | "loss" | "labelledPairsOnly">> {
+    Partial<Pick<PcnnConfig, "features" | "loss" | "labelledPairsOnly" | "orderedPairs">> {
   train: string[];
   dev?: string[];
   out: string;
@@ -48,6 +48,7 @@ export function addTrainingOptions(command: Command): Command {
     .option("--head-learning-rate <rate>", "the peak rate outside the encoder (default: 1e-3)", fraction)
     .option("--batch-tokens <n>", "tokens in one step (default: 256 to 2048, by the size of the set)", count)
     .option("--dropout <share>", "(default: 0.1)", fraction)
+    .option("--adapter-rank <n>", "freeze the encoder and train low-rank adapters, which is faster", count)
     .option("--seed <n>", "(default: 1)", count)
     .addOption(deviceOption)
     .optionsGroup("pcnn:")
@@ -58,7 +59,8 @@ export function addTrainingOptions(command: Command): Command {
       ).choices(FEATURES),
     )
     .addOption(new Option("--loss <loss>", "(default: focal)").choices(LOSSES))
-    .option("--labelled-pairs-only", "take no unlabelled pair as an example of no relation");
+    .option("--labelled-pairs-only", "take no unlabelled pair as an example of no relation")
+    .option("--ordered-pairs", "tell the model which end is the subject");
 }
 
 export async function readTrainingData(options: TrainingOptions) {

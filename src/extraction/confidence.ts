@@ -23,15 +23,22 @@ export interface Circumstances {
 /** Beyond the few dozen mentions of an article's opening, crowding tells no more. */
 const CROWDED = 30;
 
+/** The names of a relation's own biases, in a sparse window and in a crowded one. */
+export const relationFeatures = (relation: string) => ({
+  sparse: `relation ${relation}`,
+  crowded: `relation ${relation}, crowded`,
+});
+
 export function featuresOf({ logit, relation, mentions }: Circumstances): [name: string, value: number][] {
   const crowding = Math.min(1, mentions / CROWDED);
+  const { sparse, crowded } = relationFeatures(relation);
   return [
     ["logit", logit],
     ["bias", 1],
     ["crowding", crowding],
     ["crowded logit", crowding * logit],
-    [`relation ${relation}`, 1 - crowding],
-    [`relation ${relation}, crowded`, crowding],
+    [sparse, 1 - crowding],
+    [crowded, crowding],
   ];
 }
 

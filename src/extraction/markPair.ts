@@ -2,8 +2,8 @@ import { indexAt, type Span, shiftSpan } from "../documents/Span.ts";
 import { sentenceSpans } from "../documents/sentences.ts";
 import { words } from "../documents/words.ts";
 import type { Tokenizer } from "../networks/createTokenizer.ts";
-import type { TokenInputs } from "../networks/encoder.ts";
-import { PIECES, type Piece } from "../networks/pcnn.ts";
+import type { EncoderConfig, TokenInputs } from "../networks/encoder.ts";
+import { type PcnnConfig, PIECES, type Piece } from "../networks/pcnn.ts";
 import { letterCaseOf } from "./tokeniseWindow.ts";
 
 export const MAX_PAIR_TOKENS = 128;
@@ -12,6 +12,7 @@ const SHORT_TEXT = 400;
 const MARKERS = { first: "$", second: "#" };
 
 export type Pair = readonly [subject: Span, object: Span];
+type Marking = Pick<PcnnConfig, "orderedPairs">;
 export type PairRows = Record<keyof TokenInputs | Piece, number[]>;
 
 /** A pair with the words around it. Offsets are into `text`. */
@@ -20,9 +21,9 @@ export interface PairInContext {
   pair: Pair;
 }
 
-/** Whether the object is the one that comes first in the text. */
-export const isReversed = ([subject, object]: Pair) =>
-  (object.start - subject.start || subject.end - object.end) < 0;
+/** Whether the object is the first entity. */
+export const isReversed = ([subject, object]: Pair, { orderedPairs }: Marking) =>
+  !orderedPairs && (object.start - subject.start || subject.end - object.end) < 0;
 
 /** Finds, for any pair in a text, the sentences that hold it. */
 export function sentenceFinder(text: string): (pair: Pair) => Span & { count: number } {
@@ -67,9 +68,9 @@ function shorten<T>(parts: T[][], budget: number): T[][] {
 export function markPair(
   { text, pair }: PairInContext,
   tokenizer: Tokenizer,
-  encoderTokens: number,
+  { encoder, network }: { encoder: Pick<EncoderConfig, "maxTokens">; network: Marking },
 ): PairRows {
-  const [first, second] = isReversed(pair) ? [pair[1], pair[0]] : pair;
+  const [first, second] = isReversed(pair, network) ? [pair[1], pair[0]] : pair;
   const spans = { first, second };
   const markers = (["first", "second"] as const)
     .flatMap((name) =>
@@ -108,7 +109,7 @@ export function markPair(
 
   append(tokenizer.opening);
   const budget =
-    Math.min(MAX_PAIR_TOKENS, encoderTokens) - 2 - markers.flatMap(({ tokens }) => tokens).length;
+    Math.min(MAX_PAIR_TOKENS, encoder.maxTokens) - 2 - markers.flatMap(({ tokens }) => tokens).length;
   for (const [index, part] of shorten(parts, budget).entries()) {
     const { start, end } = stretches[index]!;
     const entities = (["first", "second"] as const).filter(

@@ -94,7 +94,8 @@ export async function openExtractor(options: ExtractorOptions = {}): Promise<Ext
       ? withSecondOpinion(first, await first.withModel(options.secondOpinion))
       : first;
     // A broken model fails here, and not in the middle of a job.
-    await extractor.extract("Ready.");
+    const onlyClassifies = model.network.architecture === "pcnn" && model.network.orderedPairs;
+    await (onlyClassifies ? extractor.classify([]) : extractor.extract("Ready."));
     return extractor;
   } catch (error) {
     await workers.close();

@@ -35,12 +35,12 @@ export async function openPairClassifier(
   );
   const classes = classCount(config.ontology);
 
-  function rank(logProbabilities: Float32Array, objectComesFirst: boolean): RelationScore[] {
+  function rank(logProbabilities: Float32Array, isObjectFirst: boolean): RelationScore[] {
     const probability = (label: number) => Math.exp(logProbabilities[label]!);
     const scores = config.ontology.relations.flatMap(({ name: relation, symmetric }, index) => {
       const [forward, backward] = [
-        probability(classOf(index, objectComesFirst)),
-        probability(classOf(index, !objectComesFirst)),
+        probability(classOf(index, isObjectFirst)),
+        probability(classOf(index, !isObjectFirst)),
       ];
       if (symmetric) return [{ relation, reversed: false, confidence: forward + backward }];
       return [
@@ -54,13 +54,16 @@ export async function openPairClassifier(
   }
 
   async function classify(pairs: PairInContext[]): Promise<RelationScore[][]> {
-    const marked = pairs.map((pair) => markPair(pair, tokenizer, config.encoder.maxTokens));
+    const marked = pairs.map((pair) => markPair(pair, tokenizer, config));
     const results: RelationScore[][] = [];
     for (const batch of batchesOf(marked, ({ tokenId }) => tokenId.length, options.device)) {
       const data = (await run(session, stackRows(batch))).logProbabilities!.data as Float32Array;
       for (const row of batch.keys()) {
         results.push(
-          rank(data.subarray(row * classes, (row + 1) * classes), isReversed(pairs[results.length]!.pair)),
+          rank(
+            data.subarray(row * classes, (row + 1) * classes),
+            isReversed(pairs[results.length]!.pair, config.network),
+          ),
         );
       }
     }

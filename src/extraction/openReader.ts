@@ -1,5 +1,6 @@
 import { type Model, narrowModel } from "../networks/Model.ts";
 import { DEFAULT_MODEL, findModel, loadModel } from "../networks/modelFolder.ts";
+import { SpangraphError } from "../SpangraphError.ts";
 import type { WindowReading } from "./decodeWindow.ts";
 import type { Extraction } from "./Extraction.ts";
 import { joinWindows } from "./joinWindows.ts";
@@ -34,6 +35,12 @@ export interface Reader {
 async function openAny(model: Model, options: NetworkOptions): Promise<WindowReader> {
   const { joint, pcnn } = narrowModel(model);
   if (joint) return openWindowReader(joint, options);
+  if (pcnn.config.network.orderedPairs) {
+    throw new SpangraphError(
+      "MODEL_INVALID",
+      `The model ${model.config.name} must be told a pair's subject, so it cannot extract; use it with classifyRelation, or train without --ordered-pairs.`,
+    );
+  }
   const mentionReader = await openAny(await loadModel(findModel(DEFAULT_MODEL)), options);
   return withPairFacts(mentionReader, await openPairClassifier(pcnn, options));
 }
@@ -69,4 +76,20 @@ export async function openReader(model: Model, version: string, options: Network
   }
 
   return { plan, read, join, extract, close };
+}
+
+/** Opens a model on the calling thread, for these texts alone. */
+export async function readTexts(
+  model: Model,
+  texts: readonly string[],
+  options: NetworkOptions,
+): Promise<Extraction[]> {
+  const reader = await openReader(model, model.config.name, options);
+  try {
+    const extractions: Extraction[] = [];
+    for (const text of texts) extractions.push(await reader.extract({ text }));
+    return extractions;
+  } finally {
+    await reader.close();
+  }
 }

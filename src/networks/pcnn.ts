@@ -35,10 +35,12 @@ export const PcnnConfig = z.strictObject({
   l2: z.number().nonnegative().default(1e-5),
   /** Learn and score only pairs that have a fact, for data in which every pair of interest has one. */
   labelledPairsOnly: z.boolean().default(false),
+  /** Which end is the subject is part of the question, and not of the answer. */
+  orderedPairs: z.boolean().default(false),
 });
 export type PcnnConfig = z.infer<typeof PcnnConfig>;
 
-/** Each is a mask [batch, token]. The first entity is the one that comes first in the text. */
+/** Each is a mask [batch, token]. The first entity comes first in the text, or is the subject of an ordered pair. */
 export const PIECES = ["left", "first", "middle", "second", "right"] as const;
 export type Piece = (typeof PIECES)[number];
 

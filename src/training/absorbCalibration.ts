@@ -1,3 +1,4 @@
+import { relationFeatures } from "../extraction/confidence.ts";
 import type { Model } from "../networks/Model.ts";
 import type { FloatWeight } from "../tensor/Weights.ts";
 
@@ -15,7 +16,7 @@ export function absorbCalibration(model: Model, relations: ReadonlySet<string>):
   const { logit: slope = 0, bias: common = 0, "crowded logit": crowdedSlope = 0 } = old;
   for (const [row, { name }] of ontology.relations.entries()) {
     if (!relations.has(name)) continue;
-    const [sparse, crowded] = [`relation ${name}`, `relation ${name}, crowded`];
+    const { sparse, crowded } = relationFeatures(name);
     const shift = (common + (old[sparse] ?? 0)) / slope;
     bias[row]! += shift;
     calibration[sparse] = -common;

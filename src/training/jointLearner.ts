@@ -1,5 +1,4 @@
-import type { Extraction } from "../extraction/Extraction.ts";
-import { openReader } from "../extraction/openReader.ts";
+import { readTexts } from "../extraction/openReader.ts";
 import { createTokenizer } from "../networks/createTokenizer.ts";
 import { jointLoss } from "../networks/jointNetwork.ts";
 import type { JointNetwork, Model } from "../networks/Model.ts";
@@ -27,13 +26,11 @@ export function jointLearner(model: Model<JointNetwork>, documents: readonly Lab
     objective,
     counts,
     async score(weights, dev, device, threshold) {
-      const reader = await openReader({ ...model, weights }, config.name, { device });
-      const extractions: Extraction[] = [];
-      try {
-        for (const { text } of dev) extractions.push(await reader.extract({ text }));
-      } finally {
-        await reader.close();
-      }
+      const extractions = await readTexts(
+        { ...model, weights },
+        dev.map(({ text }) => text),
+        { device },
+      );
       return (threshold === undefined ? THRESHOLDS : [threshold]).map((each) =>
         scoreExtractions(dev, extractions, config.ontology, each),
       );

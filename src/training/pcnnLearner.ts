@@ -20,8 +20,8 @@ export function pcnnLearner(model: Model<PcnnConfig>, documents: readonly Labell
   const examples = pairs.flatMap(({ relation, input }) => {
     if (!input) return [];
     const index = ontology.relations.findIndex(({ name }) => name === relation);
-    const label = relation === null ? 0 : classOf(index, isReversed(input.pair));
-    return [{ rows: markPair(input, tokenizer, config.encoder.maxTokens), label }];
+    const label = relation === null ? 0 : classOf(index, isReversed(input.pair, network));
+    return [{ rows: markPair(input, tokenizer, config), label }];
   });
   // The focal loss's α: the commoner a class, the less each of its examples weighs.
   const byLabel = groupBy(examples, ({ label }) => label);

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import type { Extraction } from "../extraction/Extraction.ts";
-import { openReader } from "../extraction/openReader.ts";
-import type { Model, NetworkConfig } from "../networks/Model.ts";
+import { readTexts } from "../extraction/openReader.ts";
+import type { NetworkConfig } from "../networks/Model.ts";
 import { loadModel } from "../networks/modelFolder.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { remembered } from "../remembered.ts";
@@ -46,14 +45,6 @@ export interface RetrainResult {
   activeScores: Scores;
 }
 
-async function extractAll(model: Model, texts: readonly string[], device: Device): Promise<Extraction[]> {
-  const reader = await openReader(model, model.config.name, { device });
-  const extractions: Extraction[] = [];
-  for (const text of texts) extractions.push(await reader.extract({ text }));
-  await reader.close();
-  return extractions;
-}
-
 /** Trains in the folder `work`, and compares the result with the model in use. Run again, it resumes. */
 export async function retrain(
   plan: RetrainPlan,
@@ -66,7 +57,7 @@ export async function retrain(
   const old = teacher.config;
   // The network rehearses its own raw answers. They then stay as they were, and its calibration still fits them.
   const read = (texts: readonly string[]) =>
-    extractAll({ ...teacher, config: { ...old, calibration: undefined } }, texts, device);
+    readTexts({ ...teacher, config: { ...old, calibration: undefined } }, texts, { device });
   const { documents, likenesses, isRehearsing } = await remembered(join(work, "examples.json"), async () => {
     const extractions = await read(plan.train.map(({ text }) => text));
     return {
@@ -107,10 +98,10 @@ export async function retrain(
   const score = async (model: string) =>
     scoreExtractions(
       heldOut,
-      await extractAll(
+      await readTexts(
         await loadModel(model),
         heldOut.map(({ text }) => text),
-        device,
+        { device },
       ),
       ontology,
       threshold,

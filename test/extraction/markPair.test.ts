@@ -5,9 +5,12 @@ import { PIECES } from "../../src/networks/pcnn.ts";
 // Each word is its own token.
 const tokenizer = { opening: "[CLS]", closing: "[SEP]", tokenise: (word) => [word] };
 
-function mark(text, subject, object, limit = 512) {
+function mark(text, subject, object, maxTokens = 512, orderedPairs = false) {
   const place = (name) => ({ start: text.indexOf(name), end: text.indexOf(name) + name.length });
-  const rows = markPair({ text, pair: [place(subject), place(object)] }, tokenizer, limit);
+  const rows = markPair({ text, pair: [place(subject), place(object)] }, tokenizer, {
+    encoder: { maxTokens },
+    network: { orderedPairs },
+  });
   const pieces = PIECES.map((piece) => rows.tokenId.filter((_, index) => rows[piece][index]).join(" "));
   return [rows.tokenId.join(" "), pieces];
 }
@@ -19,6 +22,13 @@ test("markers and pieces follow the text, so the input does not give away which 
   ];
   expect(mark("the fire came from a spark.", "fire", "a spark")).toEqual(expected);
   expect(mark("the fire came from a spark.", "a spark", "fire")).toEqual(expected);
+});
+
+test("in an ordered pair, the first marker is the subject's wherever it stands", () => {
+  expect(mark("the fire came from a spark.", "a spark", "fire", 512, true)).toEqual([
+    "[CLS] the # fire # came from $ a spark $ . [SEP]",
+    ["the", "a spark", "came from", "fire", "."],
+  ]);
 });
 
 test("a context can be empty, and one entity can lie inside the other", () => {

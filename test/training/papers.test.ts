@@ -37,6 +37,20 @@ test.each(["smhs", "smhs-paper"])(
   },
 );
 
+test("a classifier of ordered pairs learns what only their order tells, and refuses to extract", async () => {
+  const text = "[Ada:Person] met [Bob:Person].";
+  const both = labelled(text, ["Ada", "GREETED", "Bob"], ["Bob", "THANKED", "Ada"]);
+  const { out, scores } = await trainTiny(
+    [both],
+    { architecture: "pcnn", orderedPairs: true },
+    { epochs: 8 },
+  );
+  expect(scores).toMatchObject({ f1: 1, gold: 2 });
+  const extractor = await openExtractor({ model: out, device: "cpu" });
+  await expect(extractor.extract(both.text)).rejects.toMatchObject({ code: "MODEL_INVALID" });
+  await extractor.close();
+});
+
 test("random search draws from the paper's ranges, ranks its trials, and resumes", async () => {
   const { start, ...options } = await tinyOptions(TINY_SET, {}, { epochs: 1 });
   const search = { ...options, encoder: start.encoder, trials: 3 };
