@@ -1,8 +1,9 @@
+import { isWide } from "../networks/encoder.ts";
+import type { Model } from "../networks/Model.ts";
 import { inferenceLayers, type Precision } from "../tensor/inferenceLayers.ts";
 import type { Layers } from "../tensor/Layers.ts";
 import { type Device, openSession } from "../tensor/session.ts";
 import type { Tensor } from "../tensor/Tensor.ts";
-import type { Weights } from "../tensor/Weights.ts";
 
 /**
  * The tokens of one call to a network. On the CPU that is a single input, because the int8 product takes one
@@ -21,12 +22,12 @@ export interface NetworkOptions {
 }
 
 export function openNetwork(
-  weights: Weights,
+  { weights, config }: Model,
   build: (layers: Layers) => Record<string, Tensor>,
   options: NetworkOptions,
 ) {
   const { device, threads, precision = PRECISIONS[device] } = options;
-  return openSession(build(inferenceLayers(weights, precision)), { device, threads });
+  return openSession(build(inferenceLayers(weights, precision, isWide(config.encoder))), { device, threads });
 }
 
 /** Groups inputs, in order, into the calls that suit a device, or into `leastBudget` tokens if that is more. */

@@ -24,15 +24,12 @@ export interface PairClassifier {
 
 /** Runs a `pcnn` model on the calling thread. */
 export async function openPairClassifier(
-  { config, tokenizer: definition, weights }: Model<PcnnConfig>,
+  model: Model<PcnnConfig>,
   options: NetworkOptions,
 ): Promise<PairClassifier> {
-  const tokenizer = createTokenizer(definition);
-  const session = await openNetwork(
-    weights,
-    (layers) => ({ logProbabilities: pcnn(layers, config) }),
-    options,
-  );
+  const { config } = model;
+  const tokenizer = createTokenizer(model.tokenizer);
+  const session = await openNetwork(model, (layers) => ({ logProbabilities: pcnn(layers, config) }), options);
   const classes = classCount(config.ontology);
 
   function rank(logProbabilities: Float32Array, isObjectFirst: boolean): RelationScore[] {

@@ -46,7 +46,7 @@ export async function openWindowReader(
 ): Promise<WindowReader> {
   const { config } = model;
   const tokenizer = createTokenizer(model.tokenizer);
-  const session = await openNetwork(model.weights, (layers) => jointOutputs(layers, config), options);
+  const session = await openNetwork(model, (layers) => jointOutputs(layers, config), options);
 
   async function readTogether(batch: Window[]): Promise<WindowReading[]> {
     const windows = batch.map((window) => tokeniseWindow(window, tokenizer));

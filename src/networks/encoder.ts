@@ -19,6 +19,9 @@ export const EncoderConfig = z.object({
 });
 export type EncoderConfig = z.infer<typeof EncoderConfig>;
 
+/** Wider than MiniLM. Such an encoder needs a lower learning rate, and more care in 8 bits. */
+export const isWide = ({ width }: EncoderConfig) => width > 384;
+
 /** Lower, capitalised and upper: what an uncased encoder's tokens no longer show. */
 const LETTER_CASES = 3;
 

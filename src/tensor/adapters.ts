@@ -1,11 +1,12 @@
 // Low-rank adaptation (Hu et al., 2021): a linear layer's matrix W is frozen, and W + B A is learnt in its place.
-// W needs no gradient and no Adam moments, and being constant it can be multiplied in 8 bits.
-import { abs, add, div, matmul, mul } from "./arithmetic.ts";
-import { largest, maximum } from "./discrete.ts";
+// W needs no gradient and no Adam moments, and being constant it can be multiplied in 8 bits. A model keeps
+// A and B apart from W: they have learnt to fit its rounding, and the sum would be rounded otherwise.
+import { add, affine, matmul, mul } from "./arithmetic.ts";
+import { int8AffineWithOutliers, productByRow } from "./int8.ts";
 import { compute } from "./session.ts";
 import { flattenRows, reshape, transpose } from "./shaping.ts";
 import { constant, differentiable, operator, scalar, type Tensor } from "./Tensor.ts";
-import { int8Affine, int8Product, type Weight, type Weights, weightConstant } from "./Weights.ts";
+import { type Int8Weight, type Weights, weightConstant } from "./Weights.ts";
 
 export interface Adapters {
   rank: number;
@@ -20,26 +21,29 @@ const gemm = (operands: Tensor[], shape: Tensor["shape"], transposed: { transA?:
   operator("Gemm", operands, "float32", shape, transposed);
 
 /** x Wᵀ + b for x [rows, in], and the way from its gradient to that of x. */
-function frozenAffine(x: Tensor, weight: Weight, bias: Tensor) {
-  if (!("scales" in weight)) {
-    const matrix = weightConstant(weight);
-    return {
-      y: gemm([x, matrix, bias], [x.shape[0]!, weight.shape[0]!], { transB: 1 }),
-      pullback: (dy: Tensor) => matmul(dy, matrix),
-    };
-  }
+function frozenAffine(x: Tensor, weight: Int8Weight | Tensor, bias: Tensor) {
+  if (!("scales" in weight))
+    return { y: affine(x, weight, bias), pullback: (dy: Tensor) => matmul(dy, weight) };
   const { shape, data, scales } = weight;
-  function pullback(dy: Tensor): Tensor {
-    const scaled = mul(dy, constant("float32", scales, [scales.length]));
-    // The product rounds all rows on one scale, and one token's gradient can be a thousandth of another's.
-    const peak = maximum(largest(abs(scaled), 1), 1e-30);
-    return mul(int8Product(div(scaled, peak), constant("int8", data, shape), scalar(1)), peak);
-  }
-  return { y: int8Affine(x, weight, bias), pullback };
+  return {
+    y: int8AffineWithOutliers(x, weight, bias),
+    pullback: (dy: Tensor) =>
+      productByRow(
+        mul(dy, constant("float32", scales, [scales.length])),
+        constant("int8", data, shape),
+        scalar(1),
+      ),
+  };
 }
 
 /** x (W + B A)ᵀ + b, with gradients for x, A and B. */
-export function adaptedAffine(x: Tensor, weight: Weight, bias: Tensor, down: Tensor, up: Tensor): Tensor {
+export function adaptedAffine(
+  x: Tensor,
+  weight: Int8Weight | Tensor,
+  bias: Tensor,
+  down: Tensor,
+  up: Tensor,
+): Tensor {
   const rows = flattenRows(x);
   const frozen = frozenAffine(rows, weight, bias);
   const narrow = gemm([rows, down], [rows.shape[0]!, down.shape[0]!], { transB: 1 });
@@ -56,17 +60,26 @@ export function adaptedAffine(x: Tensor, weight: Weight, bias: Tensor, down: Ten
   return reshape(product, x.shape.with(-1, weight.shape[0]!));
 }
 
-/** Folds each adapter into its matrix, which leaves the weights of an ordinary network. */
-export async function mergeAdapters(weights: Weights): Promise<Weights> {
+/** A and B of the matrix NAME, if it has them. */
+export function adapterOf(weights: Weights, name: string): [down: Tensor, up: Tensor] | undefined {
+  const [down, up] = Object.values(adapterNames(name)).map((part) => weights.get(part));
+  return down && up && [weightConstant(down), weightConstant(up)];
+}
+
+/** W + B A, or W. */
+export function adaptedMatrix(weights: Weights, name: string): Tensor {
+  const [matrix, adapter] = [weightConstant(weights.get(name)!), adapterOf(weights, name)];
+  return adapter ? add(matrix, matmul(adapter[1], adapter[0])) : matrix;
+}
+
+/** Folds adapters into their matrices, except those of a rank that is to be trained further. */
+export async function mergeAdapters(weights: Weights, keptRank?: number): Promise<Weights> {
   const merged = new Map(weights);
-  for (const [name, weight] of weights) {
+  for (const [name, { shape }] of weights) {
     const { down, up } = adapterNames(name);
-    if (!weights.has(down)) continue;
-    const change = matmul(weightConstant(weights.get(up)!), weightConstant(weights.get(down)!));
-    merged.set(name, {
-      shape: weight.shape,
-      ...(await compute({ data: add(weightConstant(weight), change) })),
-    });
+    const rank = weights.get(down)?.shape[0];
+    if (rank === undefined || rank === keptRank) continue;
+    merged.set(name, { shape, ...(await compute({ data: adaptedMatrix(weights, name) })) });
     merged.delete(down);
     merged.delete(up);
   }

@@ -1,12 +1,14 @@
 import { SpangraphError } from "../SpangraphError.ts";
+import { adaptedAffine, adaptedMatrix, adapterOf } from "./adapters.ts";
 import { add, affine, gelu, mul } from "./arithmetic.ts";
 import { cast } from "./discrete.ts";
 import { lookUp } from "./gathering.ts";
+import { int8Affine, int8AffineWithOutliers } from "./int8.ts";
 import type { Layers } from "./Layers.ts";
 import { expand, slice } from "./shaping.ts";
 import { constant, fixedSize, operator, type Tensor } from "./Tensor.ts";
 import { layerNorm, paddingScores } from "./transformer.ts";
-import { int8Affine, type Weight, type Weights, weightConstant } from "./Weights.ts";
+import { type Weight, type Weights, weightConstant } from "./Weights.ts";
 
 /** An int8 graph takes one input at a time, and so has no padding to mask. */
 export type Precision = "int8" | "float16" | "float32";
@@ -19,7 +21,8 @@ function toHalf(x: Tensor): Half {
   return operand?.type === "float16" ? (operand as Half) : cast(x, "float16");
 }
 
-export function inferenceLayers(weights: Weights, precision: Precision): Layers {
+/** `hasOutliers` says that a few of the activations dwarf the rest, which matters only to int8. */
+export function inferenceLayers(weights: Weights, precision: Precision, hasOutliers = false): Layers {
   function find(name: string, shape?: number[]): Weight {
     const weight = weights.get(name);
     if (!weight || (shape && String(shape) !== String(weight.shape))) {
@@ -43,13 +46,15 @@ export function inferenceLayers(weights: Weights, precision: Precision): Layers 
   }
 
   function linear(name: string, x: Tensor, outputs: number): Tensor {
-    const weight = find(`${name}.weight`, [outputs, fixedSize(x, -1)]);
+    const matrix = `${name}.weight`;
+    const weight = find(matrix, [outputs, fixedSize(x, -1)]);
     const bias = parameter(`${name}.bias`, [outputs]);
     // What is stored as floats is what rounding would hurt.
-    if (!("scales" in weight)) return affine(x, weightConstant(weight), bias);
-    return precision === "int8"
-      ? int8Affine(x, weight, bias)
-      : apply(affine, x, weightConstant(weight), bias);
+    if (!("scales" in weight)) return affine(x, adaptedMatrix(weights, matrix), bias);
+    if (precision !== "int8") return apply(affine, x, adaptedMatrix(weights, matrix), bias);
+    const adapter = adapterOf(weights, matrix);
+    if (adapter) return adaptedAffine(x, weight, bias, ...adapter);
+    return (hasOutliers ? int8AffineWithOutliers : int8Affine)(x, weight, bias);
   }
 
   const fastGelu = (x: Tensor) => operator("com.microsoft.FastGelu", [x], x.type, x.shape);

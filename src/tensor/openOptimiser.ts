@@ -54,15 +54,13 @@ const STEPS_PER_CALL: Record<Device, number> = { cpu: 4, cuda: 40, webgpu: 1 };
 
 const updated = (name: string) => `${name}/updated`;
 
-/** What adapters leave frozen is multiplied in 8 bits on the CPU. A GPU has no such product. */
-async function withFrozenForDevice(
-  weights: Weights,
-  { adapters, device }: OptimiserSettings,
-): Promise<Weights> {
-  const frozen = new Map([...weights].filter(([name]) => name.endsWith(".weight") && adapters?.covers(name)));
-  if (device === "cpu") return new Map([...weights, ...(await quantise(frozen))]);
-  for (const [name, weight] of frozen) frozen.set(name, await dequantise(weight));
-  return new Map([...weights, ...frozen]);
+/** What adapters leave frozen is rounded at once, as the saved model will have it. */
+async function startingWeights(given: Weights, adapters: Adapters | undefined): Promise<Weights> {
+  const weights = await mergeAdapters(given, adapters?.rank);
+  return new Map([
+    ...weights,
+    ...(await quantise(new Map([...weights].filter(([name]) => adapters?.covers(name))))),
+  ]);
 }
 
 /** Compiles forward pass, backward pass, clipping and AdamW into one graph, so that a step needs no call of its own. */
@@ -74,8 +72,8 @@ export async function openOptimiser(
 ): Promise<Optimiser> {
   const random = seededRandom(settings.seed);
   const dropout = createDropout(settings.dropout, input("noise", "float32", []), random);
-  const starting = await withFrozenForDevice(initialWeights, settings);
-  const { layers, variables } = trainingLayers(starting, random, dropout, settings.adapters);
+  const starting = await startingWeights(initialWeights, settings.adapters);
+  const { layers, variables } = trainingLayers(starting, random, dropout, settings);
   const loss = buildLoss(layers);
   const slopes = gradients(
     loss,
@@ -166,8 +164,7 @@ export async function openOptimiser(
     },
 
     state: async () => ({ step, tensors: await download(Object.keys(current)) }),
-    weights: async () =>
-      mergeAdapters(new Map([...initialWeights, ...(await download(variables.map(({ name }) => name)))])),
+    weights: async () => new Map([...starting, ...(await download(variables.map(({ name }) => name)))]),
     close: () => session.release(),
   };
 }

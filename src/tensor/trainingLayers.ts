@@ -3,6 +3,7 @@ import { add, affine, gelu } from "./arithmetic.ts";
 import { inferenceLayers } from "./inferenceLayers.ts";
 import type { Initialisation, Layers } from "./Layers.ts";
 import type { Random } from "./random.ts";
+import type { Device } from "./session.ts";
 import { fixedSize, input, type Tensor } from "./Tensor.ts";
 import { attention, layerNorm } from "./transformer.ts";
 import { type Weight, type Weights, weightConstant } from "./Weights.ts";
@@ -19,7 +20,7 @@ export function trainingLayers(
   weights: Weights,
   random: Random,
   dropout: Layers["dropout"],
-  adapters?: Adapters,
+  { adapters, device }: { adapters?: Adapters; device?: Device } = {},
 ): { layers: Layers; variables: Variable[] } {
   const variables: Variable[] = [];
 
@@ -48,12 +49,14 @@ export function trainingLayers(
     const { down, up } = adapterNames(matrixName);
     const { rank } = adapters;
     // B starts at zero, and so the layer starts as it was.
+    const [a, b] = [variable(down, [rank, inputs], spread), variable(up, [outputs, rank])];
+    // Only the CPU has an 8-bit product.
     return adaptedAffine(
       x,
-      matrix,
+      device === "cpu" && "scales" in matrix ? matrix : weightConstant(matrix),
       bias(),
-      variable(down, [rank, inputs], spread),
-      variable(up, [outputs, rank]),
+      a,
+      b,
     );
   }
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readTexts } from "../extraction/openReader.ts";
+import { isWide } from "../networks/encoder.ts";
 import type { NetworkConfig } from "../networks/Model.ts";
 import { loadModel } from "../networks/modelFolder.ts";
 import type { Ontology } from "../networks/Ontology.ts";
@@ -92,7 +93,7 @@ export async function retrain(
     ...{ epochs, threshold, device, seed: plan.seed },
     batchTokens: Math.min(2048, Math.max(512, Math.round((tokens * passes) / 600))),
     ...(isRehearsing && !fresh
-      ? { learningRate: old.encoder.width <= 384 ? 4e-5 : 1e-5, headLearningRate: 1e-3 }
+      ? { learningRate: isWide(old.encoder) ? 1e-5 : 4e-5, headLearningRate: 1e-3 }
       : { dropout: 0.2 }),
   });
   const score = async (model: string) =>

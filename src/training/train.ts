@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { type EncoderConfig, isWide } from "../networks/encoder.ts";
 import { type ModelConfig, narrowModel } from "../networks/Model.ts";
 import { isModelFolder, saveModel } from "../networks/modelFolder.ts";
 import { SpangraphError } from "../SpangraphError.ts";
@@ -75,15 +76,15 @@ function splitData({ train, dev }: TrainOptions) {
 
 function chooseSettings(
   options: Partial<FitSettings>,
-  encoderWidth: number,
+  encoder: EncoderConfig,
   { examples, tokensOf }: Objective<unknown>,
 ): FitSettings {
   const tokens = examples.reduce<number>((total, example) => total + tokensOf(example), 0);
   const {
     epochs = 10,
     adapterRank,
-    // Larger encoders diverge at the rate that suits a small one. Adapters start from nothing, and need a higher one.
-    learningRate = adapterRank ? 5e-4 : encoderWidth <= 384 ? 2e-4 : 5e-5,
+    // Adapters start from nothing, and need a higher one.
+    learningRate = adapterRank ? 5e-4 : isWide(encoder) ? 5e-5 : 2e-4,
     headLearningRate = 1e-3,
     // A small set needs small steps, or an epoch is too few of them to learn anything.
     batchTokens = Math.min(2048, Math.max(256, Math.round(tokens / 200))),
@@ -106,7 +107,7 @@ export async function train(options: TrainOptions): Promise<TrainingRecord> {
   const { joint, pcnn } = narrowModel(start);
   const learner = joint ? jointLearner(joint, data.train) : pcnnLearner(pcnn, data.train);
   options.onLabels?.(learner.counts);
-  const settings = chooseSettings(options, start.config.encoder.width, learner.objective);
+  const settings = chooseSettings(options, start.config.encoder, learner.objective);
 
   const fingerprint = createHash("sha256").update(JSON.stringify([start.config, settings]));
   for (const document of [...data.train, ...data.dev]) fingerprint.update(JSON.stringify(document));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { adaptedAffine } from "../../src/tensor/adapters.ts";
+import { adaptedAffine, mergeAdapters } from "../../src/tensor/adapters.ts";
 import { affine, mul, sub, tanh } from "../../src/tensor/arithmetic.ts";
 import { gradients } from "../../src/tensor/gradients.ts";
 import { inferenceLayers } from "../../src/tensor/inferenceLayers.ts";
@@ -22,7 +22,7 @@ test("an adapted layer's gradients agree with finite differences", async () => {
   const feeds = Object.fromEntries(
     Object.entries(shapes).map(([name, shape]) => [name, randomValues(shape, random)]),
   );
-  const y = adaptedAffine(x, weightOf([5, 4]), tensorOf([5]), down, up);
+  const y = adaptedAffine(x, tensorOf([5, 4]), tensorOf([5]), down, up);
   await expectGradients(total(mul(y, tensorOf([2, 3, 5]))), [x, down, up], feeds);
 });
 
@@ -41,7 +41,7 @@ test("through an int8 matrix, a token with a tiny or no gradient keeps it beside
   expect(length(rough, 2)).toBe(0);
 });
 
-test("adapters learn, and fold into the weights of an ordinary network", async () => {
+test("adapters learn, are served as they were trained, and can be folded into their matrices", async () => {
   const start = new Map([
     ["frozen.weight", weightOf([200, 150], 0.1)],
     ["frozen.bias", weightOf([200])],
@@ -66,8 +66,36 @@ test("adapters learn, and fold into the weights of an ordinary network", async (
   const [first] = await optimiser.learn(Array(100).fill({}));
   const weights = await optimiser.weights();
   await optimiser.close();
-  expect([...weights.keys()]).toEqual([...start.keys()]);
   expect(weights.get("frozen.bias")).toBe(start.get("frozen.bias"));
-  const { merged } = await compute({ merged: loss(inferenceLayers(weights, "float32")) });
-  expect(merged[0]).toBeLessThan(first / 50);
+  const merged = await mergeAdapters(weights);
+  expect([...merged.keys()]).toEqual([...start.keys()]);
+  expect(await mergeAdapters(weights, 8)).toEqual(weights);
+  const losses = await compute({
+    int8: loss(inferenceLayers(weights, "int8")),
+    float: loss(inferenceLayers(weights, "float32")),
+    merged: loss(inferenceLayers(merged, "float32")),
+  });
+  for (const [value] of Object.values(losses)) expect(value).toBeLessThan(first / 50);
+});
+
+test("an outlying feature or token costs the others nothing in int8", async () => {
+  const weights = new Map([
+    ...(await quantise(new Map([["w.weight", weightOf([200, 150])]]))),
+    ["w.bias", weightOf([200])],
+  ]);
+  const values = weightOf([3, 150]);
+  values.data = values.data.map(
+    (value, index) => value * (index % 150 === 7 ? 50 : 1) * (index < 150 ? 100 : 1),
+  );
+  const outputOf = (...settings) =>
+    inferenceLayers(weights, ...settings).linear("w", weightConstant(values), 200);
+  const results = await compute({
+    exact: outputOf("float32"),
+    plain: outputOf("int8"),
+    careful: outputOf("int8", true),
+  });
+  const worst = (name) =>
+    Math.max(...results[name].map((value, index) => Math.abs(value - results.exact[index])).subarray(200));
+  expect(worst("careful")).toBeLessThan(0.1);
+  expect(worst("plain")).toBeGreaterThan(1);
 });
