@@ -34,6 +34,25 @@ test("a tiny set is learnt, saved and served, and can be trained further", async
   await expect(run({ out })).rejects.toMatchObject({ code: "MODEL_EXISTS" });
 });
 
+test("a model with adapters is served, and can be trained further with them or without", async () => {
+  const out = join(scratchFolder(), "tiny");
+  const { scores } = await run({
+    out,
+    epochs: 20,
+    adapterRank: 8,
+    learningRate: 1e-2,
+    headLearningRate: 5e-3,
+  });
+  expect(scores.f1).toBe(1);
+  const extractor = await openExtractor({ model: out, device: "cpu" });
+  expect(await evaluate(extractor, TINY_SET)).toEqual(scores);
+  await extractor.close();
+  for (const adapterRank of [8, 4, undefined]) {
+    const gently = { epochs: 1, learningRate: 1e-5, headLearningRate: 1e-5 };
+    expect(await run({ ...gently, start: { model: out }, adapterRank })).toMatchObject({ scores: { f1: 1 } });
+  }
+});
+
 test("a saved model learns a new label, and its old predictions survive", async () => {
   const [first, second] = [join(scratchFolder(), "tiny"), join(scratchFolder(), "tiny")];
   // In a narrow head at a high rate, every unit can die for a pair, which then learns nothing more.
