@@ -1,18 +1,22 @@
-import type { TrainOptions } from "../../src/index.ts";
 import type { NetworkConfig } from "../../src/networks/Model.ts";
-import { FEATURES, LOSSES } from "../../src/networks/pcnn.ts";
+import { FEATURES, LOSSES, type PcnnConfig } from "../../src/networks/pcnn.ts";
 import { ABLATIONS } from "../../src/networks/smhsPaper.ts";
+import type { FitSettings } from "../../src/training/fit.ts";
 import { DEFAULT_ENCODER } from "../../src/training/startingModel.ts";
 import type { DATA_SETS } from "./dataSets.ts";
 
 export interface Experiment {
   name: string;
   /** The section of docs/papers.md that shows it. */
-  table: "benchmarks" | "smhs-paper" | "pcnn";
+  table: "benchmarks" | "smhs-paper" | "ablations" | "pcnn";
   data: keyof typeof DATA_SETS;
   encoder: string;
   network: Partial<NetworkConfig>;
-  settings: Pick<TrainOptions, "epochs" | "learningRate" | "headLearningRate" | "batchTokens" | "dropout">;
+  settings: Partial<FitSettings>;
+  /** Train on this many of the training documents, and not on all. */
+  documents?: number;
+  /** Train on the dev data too, and keep the last epoch. The threshold is the one that the dev data gave before. */
+  withDev?: { threshold: number };
   /** The F1 that the paper gives. */
   paper?: number;
 }
@@ -43,7 +47,7 @@ const semeval2010 = benchmark(
 const semeval2018 = benchmark(
   "semeval2018",
   "semeval2018",
-  { architecture: "pcnn", labelledPairsOnly: true },
+  { architecture: "pcnn", labelledPairsOnly: true, orderedPairs: true },
   { epochs: 2, batchTokens: 1024 },
   99.52,
 );
@@ -71,21 +75,25 @@ const nyt = (["nyt", "nyt-star"] as const).flatMap((data) => [
     `${data}-paper`,
     data,
     { architecture: "smhs-paper", width: 128 },
-    { epochs: 4, batchTokens: 256 },
+    { epochs: 2, batchTokens: 256 },
     89.1,
   ),
 ]);
 
 const onEncoder = (
   experiment: Experiment,
-  suffix: string,
-  encoder: string,
-  learningRate: number,
+  size: "base" | "large",
+  settings: Experiment["settings"],
 ): Experiment => ({
   ...experiment,
-  name: `${experiment.name}-${suffix}`,
-  encoder,
-  settings: { ...experiment.settings, learningRate },
+  name: `${experiment.name}-${size}`,
+  encoder: `FacebookAI/roberta-${size}`,
+  settings: { ...experiment.settings, adapterRank: 32, ...settings },
+});
+
+const shortened = (experiment: Experiment, epochs: number): Experiment => ({
+  ...experiment,
+  settings: { ...experiment.settings, epochs },
 });
 
 const variant = (
@@ -104,36 +112,49 @@ const variant = (
 
 /** Tables 4 to 7 of the SMHS paper, whose figures are for NYT. Its Tables 4 and 5 weigh the losses equally. */
 const even = { alpha: 1, beta: 1 };
+const short = shortened(conll04Paper, 5);
 const smhsTables = [
-  variant(conll04Paper, "smhs-paper", "ratio-1-1", even, 87.5),
-  variant(conll04Paper, "smhs-paper", "ratio-1-3", { alpha: 1, beta: 3 }, 85.7),
-  variant(conll04Paper, "smhs-paper", "mapping-end", { ...even, mapping: "end" }, 87.4),
-  variant(conll04Paper, "smhs-paper", "mapping-length", { ...even, mapping: "length" }, 81.4),
-  variant(conll04Paper, "smhs-paper", "window-3", { ...even, maxWords: 3 }, 81.9),
-  variant(conll04Paper, "smhs-paper", "window-9", { ...even, maxWords: 9 }),
+  variant(short, "smhs-paper", "ratio-3-1", {}, 89.1),
+  variant(short, "smhs-paper", "ratio-1-1", even, 87.5),
+  variant(short, "smhs-paper", "ratio-1-3", { alpha: 1, beta: 3 }, 85.7),
+  variant(short, "smhs-paper", "mapping-end", { ...even, mapping: "end" }, 87.4),
+  variant(short, "smhs-paper", "mapping-length", { ...even, mapping: "length" }, 81.4),
+  variant(short, "smhs-paper", "window-3", { ...even, maxWords: 3 }, 81.9),
+  variant(short, "smhs-paper", "window-9", { ...even, maxWords: 9 }),
   ...ABLATIONS.map((ablation, index) =>
-    variant(conll04Paper, "smhs-paper", ablation, { ablation }, [84, 80.2, 86.1][index]),
+    variant(conll04Paper, "ablations", ablation, { ablation }, [84, 80.2, 86.1][index]),
   ),
 ];
 
-/** Experiments I to V. The sixth is the benchmark itself. */
-const controls = [semeval2010, semeval2018].flatMap((base) =>
-  FEATURES.flatMap((features) =>
+const controlsOf = (base: Experiment, featureSets: readonly PcnnConfig["features"][]) =>
+  featureSets.flatMap((features) =>
     LOSSES.toReversed().map((loss) => variant(base, "pcnn", `${features}-${loss}`, { features, loss })),
-  ).slice(0, -1),
-);
+  );
+
+/** The paper has six experiments on SemEval-2010, and the last four of them on SemEval-2018. */
+const controls = [
+  ...controlsOf(shortened(semeval2010, 2), FEATURES),
+  ...controlsOf({ ...shortened(semeval2018, 1), documents: 22 }, FEATURES.slice(1)),
+];
 
 export const EXPERIMENTS: readonly Experiment[] = [
   semeval2010,
   semeval2018,
+  variant(semeval2018, "benchmarks", "unordered", { orderedPairs: false }),
   webnlg,
   conll04,
+  { ...conll04, name: "conll04-with-dev", withDev: { threshold: 0.5 } },
   conll04Paper,
   ...nyt,
-  onEncoder(semeval2010, "large", "FacebookAI/roberta-large", 1e-5),
-  onEncoder(semeval2018, "base", "FacebookAI/roberta-base", 3e-5),
-  onEncoder(webnlg, "base", "google-bert/bert-base-cased", 5e-5),
-  onEncoder(conll04, "base", "FacebookAI/roberta-base", 5e-5),
+  onEncoder(semeval2010, "large", {
+    epochs: 3,
+    batchTokens: 768,
+    learningRate: 4e-4,
+    headLearningRate: 3e-4,
+  }),
+  onEncoder({ ...semeval2018, documents: 22 }, "base", { epochs: 1, headLearningRate: 5e-4 }),
+  onEncoder(webnlg, "base", { epochs: 10, learningRate: 8e-4 }),
+  onEncoder(conll04, "base", { epochs: 12, learningRate: 8e-4 }),
   ...smhsTables,
   ...controls,
 ];

@@ -25,14 +25,24 @@ interface Options {
 }
 
 async function runExperiment(
-  { name, data, encoder, network, settings }: Experiment,
+  { name, data, encoder, network, settings, documents, withDev }: Experiment,
   options: Options,
 ): Promise<void> {
-  const { train, dev, test } = await DATA_SETS[data](options.data);
+  const { train: all, dev, test } = await DATA_SETS[data](options.data);
+  const train = [...all.slice(0, documents), ...(withDev ? dev! : [])];
   const out = join(options.out, name);
   const device = await chooseDevice(options.device);
   const record = await watchTraining(device, (watchers) =>
-    trainOnce({ ...settings, ...watchers, start: { encoder, network }, train, dev, out }),
+    trainOnce({
+      ...settings,
+      ...watchers,
+      ...withDev,
+      keepsLastEpoch: Boolean(withDev),
+      start: { encoder, network },
+      train,
+      dev,
+      out,
+    }),
   );
   console.log(`${name}: dev F1 ${percent(record.scores.f1)}`);
   if (options.devOnly) return;

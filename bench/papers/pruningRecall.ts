@@ -11,11 +11,12 @@ import { stackRows } from "../../src/tensor/stackRows.ts";
 
 /** The share of the gold facts whose two ends are both among the spans that one window keeps for pairing. */
 export async function pruningRecall(
-  { config, tokenizer: definition, weights }: Model<JointNetwork>,
+  model: Model<JointNetwork>,
   documents: readonly LabelledDocument[],
 ): Promise<number> {
-  const tokenizer = createTokenizer(definition);
-  const session = await openNetwork(weights, (layers) => jointOutputs(layers, config), { device: "cpu" });
+  const { config } = model;
+  const tokenizer = createTokenizer(model.tokenizer);
+  const session = await openNetwork(model, (layers) => jointOutputs(layers, config), { device: "cpu" });
   let reachable = 0;
   for (const { text, entities, facts } of documents) {
     const keptByWindow: Set<string>[] = [];

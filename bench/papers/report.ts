@@ -21,7 +21,7 @@ function table(experiments: Experiment[], results: Record<string, Result>): stri
       trainingFacts,
       percent(coverage),
       pruningRecall ? percent(pruningRecall) : "",
-      `${devF1ByEpoch.length} epochs, ${Math.round(minutes)} min, ${hardware}`,
+      `${devF1ByEpoch.length} epoch${devF1ByEpoch.length > 1 ? "s" : ""}, ${Math.max(1, Math.round(minutes))} min, ${hardware}`,
     ];
     return [`| ${cells.join(" | ")} |`];
   });
@@ -66,7 +66,9 @@ export function writeReport(): void {
   const section = (name: string) =>
     name === "details"
       ? inTable("benchmarks")
-          .flatMap((each) => (results[each.name] ? [details(each.name, results[each.name]!)] : []))
+          .flatMap((each) =>
+            results[each.name] && !each.withDev ? [details(each.name, results[each.name]!)] : [],
+          )
           .join("\n\n")
       : table(inTable(name), results);
   const page = readFileSync(PAGE, "utf8").replace(
