@@ -2,10 +2,11 @@
 // W needs no gradient and no Adam moments, and being constant it can be multiplied in 8 bits. A model keeps
 // A and B apart from W: they have learnt to fit its rounding, and the sum would be rounded otherwise.
 import { add, affine, matmul, mul } from "./arithmetic.ts";
+import { gemm } from "./gemm.ts";
 import { int8AffineWithOutliers, productByRow } from "./int8.ts";
 import { compute } from "./session.ts";
 import { flattenRows, reshape, transpose } from "./shaping.ts";
-import { constant, differentiable, operator, scalar, type Tensor } from "./Tensor.ts";
+import { constant, differentiable, scalar, type Tensor } from "./Tensor.ts";
 import { type Int8Weight, type Weights, weightConstant } from "./Weights.ts";
 
 export interface Adapters {
@@ -16,9 +17,6 @@ export interface Adapters {
 
 /** The names of A [rank, in] and B [out, rank], for the matrix NAME. */
 export const adapterNames = (name: string) => ({ down: `${name}/down`, up: `${name}/up` });
-
-const gemm = (operands: Tensor[], shape: Tensor["shape"], transposed: { transA?: 1; transB?: 1 } = {}) =>
-  operator("Gemm", operands, "float32", shape, transposed);
 
 /** x Wᵀ + b for x [rows, in], and the way from its gradient to that of x. */
 function frozenAffine(x: Tensor, weight: Int8Weight | Tensor, bias: Tensor) {

@@ -1,3 +1,4 @@
+import { gemm } from "./gemm.ts";
 import { flattenRows, reshape, sum, sumToShape, total, transposeMatrices } from "./shaping.ts";
 import { broadcastShapes, differentiable, fixedSize, operator, scalar, type Tensor } from "./Tensor.ts";
 
@@ -72,10 +73,10 @@ export function matmul(a: Tensor, b: Tensor): Tensor {
 export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
   const rows = flattenRows(x);
   const outputs = fixedSize(weight, 0);
-  const y = operator("Gemm", [rows, weight, bias], x.type, [rows.shape[0]!, outputs], { transB: 1 });
+  const y = gemm([rows, weight, bias], [rows.shape[0]!, outputs], { transB: 1 });
   const product = differentiable(y, [rows, weight, bias], (dy) => [
-    operator("Gemm", [dy, weight], "float32", rows.shape),
-    operator("Gemm", [dy, rows], "float32", weight.shape, { transA: 1 }),
+    gemm([dy, weight], rows.shape),
+    gemm([dy, rows], weight.shape, { transA: 1 }),
     sumToShape(dy, bias.shape),
   ]);
   return reshape(product, x.shape.with(-1, outputs));

@@ -1,5 +1,7 @@
 import { abs, add, div, mul, sub } from "./arithmetic.ts";
 import { cast, largest, maximum, oneHot, topK } from "./discrete.ts";
+import { lookUp } from "./gathering.ts";
+import { gemm } from "./gemm.ts";
 import { flattenRows, reshape, sum, transpose } from "./shaping.ts";
 import { constant, fixedSize, operator, type Tensor } from "./Tensor.ts";
 import type { Int8Weight } from "./Weights.ts";
@@ -37,11 +39,8 @@ export function int8AffineWithOutliers(x: Tensor, weight: Int8Weight, bias: Tens
   const count = Math.min(OUTLIER_COLUMNS, inputs);
   const columns = cast(reshape(topK(largest(abs(rows), 0), count).indices, [count]), "int64");
   const outliers = operator("Gather", [rows, columns], "float32", [tokens, count], { axis: 1 });
-  const theirWeights = mul(
-    cast(operator("Gather", [values, columns], "int8", [count, outputs]), "float32"),
-    scales,
-  );
+  const theirWeights = mul(cast(lookUp(values, columns), "float32"), scales);
   const rest = mul(rows, sub(1, sum(oneHot(columns, inputs), [0])));
-  const exact = operator("Gemm", [outliers, theirWeights, bias], "float32", [tokens, outputs]);
+  const exact = gemm([outliers, theirWeights, bias], [tokens, outputs]);
   return reshape(add(productByRow(rest, values, scales), exact), x.shape.with(-1, outputs));
 }

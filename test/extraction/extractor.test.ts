@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { openReader } from "../../src/extraction/openReader.ts";
+import { openReader, readTexts } from "../../src/extraction/openReader.ts";
 import { openExtractor, presentExtraction } from "../../src/index.ts";
 import { findModel, loadModel } from "../../src/networks/modelFolder.ts";
 import { awkwardText, visible } from "../support/awkwardText.ts";
@@ -89,11 +89,8 @@ test("an aborted extraction stops, and the extractor goes on working", async () 
 test("half precision, which CUDA uses, finds the facts that single precision does", async () => {
   const model = await loadModel(findModel("default"));
   async function factsAt(precision) {
-    const reader = await openReader(model, "default", { device: "cpu", precision });
-    const { facts } = await reader.extract({
-      text: "Marie Curie was born in Warsaw. She married Pierre Curie.",
-    });
-    await reader.close();
+    const text = "Marie Curie was born in Warsaw. She married Pierre Curie.";
+    const [{ facts }] = await readTexts(model, [text], { device: "cpu", precision });
     return facts.filter(({ confidence }) => confidence > 0.5);
   }
   const single = await factsAt("float32");
