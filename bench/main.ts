@@ -7,6 +7,7 @@ import type { DocumentInput } from "../src/documents/DocumentInput.ts";
 import { readDocuments } from "../src/documents/readDocuments.ts";
 import { chooseDevice, type DeviceChoice } from "../src/tensor/chooseDevice.ts";
 import type { Device } from "../src/tensor/session.ts";
+import { unpacked } from "../src/training/recipe/unpacked.ts";
 import { benchExtraction } from "./extraction.ts";
 import { benchLargeInput, INTERFACES, type Interface } from "./large.ts";
 import { LARGE_INPUTS } from "./largeInputs.ts";
@@ -14,7 +15,6 @@ import { benchPrecision } from "./precision.ts";
 import { benchService } from "./service.ts";
 import { benchStartUp } from "./startUp.ts";
 import { benchTraining } from "./training.ts";
-import { unpacked } from "./unpack.ts";
 import { benchWriting } from "./writing.ts";
 
 async function readCorpus(path: string): Promise<DocumentInput[]> {

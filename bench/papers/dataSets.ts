@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Format, type LabelledDocument, readDataSet } from "../../src/index.ts";
-import { unpacked } from "../unpack.ts";
+import { unpacked } from "../../src/training/recipe/unpacked.ts";
 
 /** Without `dev`, the trainer holds out a tenth of `train`. */
 export interface Splits {

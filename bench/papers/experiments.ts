@@ -13,10 +13,14 @@ export interface Experiment {
   encoder: string;
   network: Partial<NetworkConfig>;
   settings: Partial<FitSettings>;
+  /** Start with the span and pair layers of the model that this experiment trains. */
+  headsOf?: Experiment;
+  /** Train that experiment's model further. */
+  continues?: Experiment;
   /** Train on this many of the training documents, and not on all. */
   documents?: number;
   /** Train on the dev data too, and keep the last epoch. The threshold is the one that the dev data gave before. */
-  withDev?: { threshold: number };
+  withDev?: { threshold?: number };
   /** The F1 that the paper gives. */
   paper?: number;
 }
@@ -91,6 +95,13 @@ const onEncoder = (
   settings: { ...experiment.settings, adapterRank: 32, ...settings },
 });
 
+const semeval2010Large = onEncoder(semeval2010, "large", {
+  epochs: 3,
+  batchTokens: 768,
+  learningRate: 4e-4,
+  headLearningRate: 3e-4,
+});
+
 const shortened = (experiment: Experiment, epochs: number): Experiment => ({
   ...experiment,
   settings: { ...experiment.settings, epochs },
@@ -146,15 +157,33 @@ export const EXPERIMENTS: readonly Experiment[] = [
   { ...conll04, name: "conll04-with-dev", withDev: { threshold: 0.5 } },
   conll04Paper,
   ...nyt,
-  onEncoder(semeval2010, "large", {
-    epochs: 3,
-    batchTokens: 768,
-    learningRate: 4e-4,
-    headLearningRate: 3e-4,
-  }),
+  semeval2010Large,
+  {
+    ...semeval2010Large,
+    name: "semeval2010-large-with-dev",
+    continues: semeval2010Large,
+    settings: {
+      ...semeval2010Large.settings,
+      epochs: 2,
+      learningRate: 3e-4,
+      headLearningRate: 1e-4,
+      seed: 2,
+    },
+    withDev: {},
+  },
   onEncoder({ ...semeval2018, documents: 22 }, "base", { epochs: 1, headLearningRate: 5e-4 }),
-  onEncoder(webnlg, "base", { epochs: 10, learningRate: 8e-4 }),
+  onEncoder({ ...webnlg, headsOf: webnlg }, "base", {
+    epochs: 5,
+    learningRate: 8e-4,
+    headLearningRate: 1e-3,
+  }),
   onEncoder(conll04, "base", { epochs: 12, learningRate: 8e-4 }),
+  onEncoder({ ...conll04, headsOf: conll04 }, "large", {
+    epochs: 8,
+    batchTokens: 384,
+    learningRate: 4e-4,
+    headLearningRate: 6e-4,
+  }),
   ...smhsTables,
   ...controls,
 ];

@@ -7,8 +7,9 @@ import { evaluate, openExtractor } from "../../src/index.ts";
 import { narrowModel } from "../../src/networks/Model.ts";
 import { loadModel } from "../../src/networks/modelFolder.ts";
 import { chooseDevice, type DeviceChoice } from "../../src/tensor/chooseDevice.ts";
+import type { Device } from "../../src/tensor/session.ts";
 import { percent } from "../../src/training/modelCard.ts";
-import { trainOnce } from "../../src/training/train.ts";
+import { type TrainingRecord, trainOnce } from "../../src/training/train.ts";
 import { compareSpeed } from "./compareSpeed.ts";
 import { DATA_SETS } from "./dataSets.ts";
 import { EXPERIMENTS, type Experiment } from "./experiments.ts";
@@ -24,29 +25,42 @@ interface Options {
   speed?: boolean;
 }
 
-async function runExperiment(
-  { name, data, encoder, network, settings, documents, withDev }: Experiment,
+/** With nothing held out, dev scores only show that training works. A few documents are enough for that. */
+const TOKEN_DEV = 100;
+
+/** Trains the experiment's model, and first the one that it starts from. */
+async function trainExperiment(
+  { name, data, encoder, network, settings, documents, withDev, headsOf, continues }: Experiment,
   options: Options,
-): Promise<void> {
-  const { train: all, dev, test } = await DATA_SETS[data](options.data);
-  const train = [...all.slice(0, documents), ...(withDev ? dev! : [])];
+  device: Device,
+): Promise<{ out: string; record: TrainingRecord }> {
+  const earlier = headsOf ?? continues;
+  const model = earlier && (await trainExperiment(earlier, options, device)).out;
+  const { train: all, dev } = await DATA_SETS[data](options.data);
   const out = join(options.out, name);
-  const device = await chooseDevice(options.device);
   const record = await watchTraining(device, (watchers) =>
     trainOnce({
       ...settings,
       ...watchers,
       ...withDev,
       keepsLastEpoch: Boolean(withDev),
-      start: { encoder, network },
-      train,
-      dev,
+      start: model ? (headsOf ? { encoder, heads: model } : { model }) : { encoder, network },
+      train: [...all.slice(0, documents), ...((withDev && dev) || [])],
+      dev: dev ?? (withDev && all.slice(0, TOKEN_DEV)),
       out,
     }),
   );
+  return { out, record };
+}
+
+async function runExperiment(experiment: Experiment, options: Options): Promise<void> {
+  const { name, data, network } = experiment;
+  const device = await chooseDevice(options.device);
+  const { out, record } = await trainExperiment(experiment, options, device);
   console.log(`${name}: dev F1 ${percent(record.scores.f1)}`);
   if (options.devOnly) return;
 
+  const { test } = await DATA_SETS[data](options.data);
   const extractor = await openExtractor({ model: out, device });
   const scores = await evaluate(extractor, test).finally(extractor.close);
   const { joint } = narrowModel(await loadModel(out));

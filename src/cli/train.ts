@@ -9,6 +9,7 @@ import { reportSaved, watchTraining } from "./watchTraining.ts";
 
 interface Options extends TrainingOptions {
   from?: string;
+  heads?: string;
   lossRatio?: ReturnType<typeof lossRatio>;
 }
 
@@ -29,6 +30,13 @@ export const trainCommand = addTrainingOptions(new Command("train"))
       ...NETWORK_SETTINGS,
     ]),
   )
+  .addOption(
+    new Option("--heads <model>", "put this smhs model's span and pair layers on --encoder").conflicts([
+      "from",
+      "lossRatio",
+      ...NETWORK_SETTINGS,
+    ]),
+  )
   .option(
     "--learning-rate <rate>",
     "the encoder's peak rate (default: 2e-4; 5e-5 if wider than MiniLM; 5e-4 for adapters)",
@@ -44,7 +52,8 @@ export const trainCommand = addTrainingOptions(new Command("train"))
   .action(async (options: Options) => {
     const settings = Object.entries(options).filter(([name]) => NETWORK_SETTINGS.includes(name));
     const network = { ...Object.fromEntries(settings), ...options.lossRatio };
-    const start = options.from ? { model: options.from } : { encoder: options.encoder, network };
+    const { from, encoder, heads } = options;
+    const start = from ? { model: from } : { encoder, ...(heads ? { heads } : { network }) };
     const data = await readTrainingData(options);
     reportSaved(
       options.out,

@@ -1,7 +1,7 @@
 import { chooseDevice, type DeviceChoice } from "../tensor/chooseDevice.ts";
 import type { Device } from "../tensor/session.ts";
 import { percent } from "../training/modelCard.ts";
-import type { RecipeOptions } from "../training/recipe/defaultRecipe.ts";
+import type { RecipeOptions } from "../training/recipe/RecipeOptions.ts";
 import type { TrainingRecord } from "../training/train.ts";
 import { duration, interruption, progressBar, say } from "./terminal.ts";
 

@@ -38,6 +38,10 @@ const DISTANCE_PENALTY = 1 / 8;
 const GAP_BUCKETS = 16;
 const SENTENCE_REACH = 3;
 
+/** Whether a weight belongs to one of the layers that take the encoder's states. */
+export const readsEncoder = (weightName: string) =>
+  /^(span\.(first|last|inside|whole)|context\.(key|value))\./.test(weightName);
+
 export interface SmhsScores {
   /** [batch, span]: 1 for each span that may be a mention. */
   valid: Tensor;

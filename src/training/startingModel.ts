@@ -2,6 +2,7 @@ import { loadEncoder } from "../networks/loadEncoder.ts";
 import { type Model, NetworkConfig } from "../networks/Model.ts";
 import { findModel, isModelFolder, loadModel } from "../networks/modelFolder.ts";
 import type { Ontology, Relation } from "../networks/Ontology.ts";
+import { readsEncoder } from "../networks/smhs.ts";
 import { validate } from "../parseJson.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
@@ -13,9 +14,10 @@ export const DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2";
 /** Below this share of overlapping mentions, the overlaps are slips in the labelling. */
 const NESTING_SHARE = 0.02;
 
-/** A pretrained encoder, with new heads; or a trained model, to train further. */
+/** A pretrained encoder, with new heads or those of a trained `smhs` model; or a trained model, to train further. */
 export type Start = (
   | { encoder: string; network?: Partial<NetworkConfig> }
+  | { encoder: string; heads: string }
   | { model: string | Model; likenesses?: Likenesses }
 ) & {
   /** The labels to learn. Those of the data, and of the model, unless given. */
@@ -55,6 +57,8 @@ function hasNestedMentions(documents: readonly LabelledDocument[]): boolean {
   return overlapping > NESTING_SHARE * all;
 }
 
+const isEncoders = (weightName: string) => /^(encoder\.|letterCases)/.test(weightName);
+
 /** One of our own models can lend its encoder to another architecture. */
 async function encoderAt(source: string): ReturnType<typeof loadEncoder> {
   if (!isModelFolder(source)) return loadEncoder(source);
@@ -62,8 +66,22 @@ async function encoderAt(source: string): ReturnType<typeof loadEncoder> {
   return {
     config: config.encoder,
     tokenizer,
-    weights: new Map([...weights].filter(([name]) => /^(encoder\.|letterCases)/.test(name))),
+    weights: new Map([...weights].filter(([name]) => isEncoders(name))),
   };
+}
+
+/** The model with another encoder. Only the few layers that read the encoder's states have to start afresh. */
+async function onEncoder(model: Model, source: string): Promise<Model> {
+  const { name, network } = model.config;
+  if (network.architecture !== "smhs") {
+    throw new SpangraphError(
+      "MODEL_INVALID",
+      `The model ${name} is a ${network.architecture}, and only an smhs can lend its heads; train without --heads.`,
+    );
+  }
+  const { config: encoder, tokenizer, weights } = await encoderAt(source);
+  const heads = [...model.weights].filter(([name]) => !isEncoders(name) && !readsEncoder(name));
+  return { config: { ...model.config, encoder }, tokenizer, weights: new Map([...weights, ...heads]) };
 }
 
 export async function startingModel(
@@ -78,7 +96,7 @@ export async function startingModel(
       "The training data needs at least one mention and one fact; check its format.",
     );
   }
-  if ("encoder" in start) {
+  if ("encoder" in start && !("heads" in start)) {
     const settings = { architecture: "smhs", ...start.network };
     const network = validate(
       NetworkConfig,
@@ -95,7 +113,8 @@ export async function startingModel(
     };
   }
 
-  const model = typeof start.model === "string" ? await loadModel(findModel(start.model)) : start.model;
+  const source = "heads" in start ? start.heads : start.model;
+  const model = typeof source === "string" ? await loadModel(findModel(source)) : source;
   const { types, relations } = model.config.ontology;
   const ontology = start.ontology ?? {
     types: [...new Set([...types, ...found.types])],
@@ -104,7 +123,10 @@ export async function startingModel(
       ...found.relations.filter((added) => !relations.some((known) => known.name === added.name)),
     ],
   };
-  const grown = await relabel(model, ontology, start.likenesses);
+  const grown =
+    "heads" in start
+      ? await relabel(await onEncoder(model, start.encoder), ontology)
+      : await relabel(model, ontology, start.likenesses);
   // Training moves the logits, so an old calibration would no longer fit.
   return { ...grown, config: { ...grown.config, name, calibration: undefined } };
 }

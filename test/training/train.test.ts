@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { evaluate, openExtractor, train } from "../../src/index.ts";
 import { labelled, TINY_SET } from "../support/labelled.ts";
 import { scratchFolder } from "../support/scratch.ts";
+import { tinyEncoder } from "../support/tinyEncoder.ts";
 import { tinyOptions } from "../support/trainTiny.ts";
 
 const defaults = await tinyOptions(TINY_SET, { width: 32, maxWords: 3 }, { epochs: 3 });
@@ -51,6 +52,19 @@ test("a model with adapters is served, and can be trained further with them or w
     const gently = { epochs: 1, learningRate: 1e-5, headLearningRate: 1e-5 };
     expect(await run({ ...gently, start: { model: out }, adapterRank })).toMatchObject({ scores: { f1: 1 } });
   }
+});
+
+test("a model lends its heads to a wider encoder, which then learns sooner", async () => {
+  const out = join(scratchFolder(), "tiny");
+  await run({ out, epochs: 15 });
+  const encoder = await tinyEncoder(TINY_SET.map(({ text }) => text).join(" "), { width: 48 });
+  const lent = await run({ start: { encoder, heads: out }, epochs: 4 });
+  const fresh = await run({ start: { ...defaults.start, encoder }, epochs: 4 });
+  const total = ({ f1ByEpoch }) => f1ByEpoch.reduce((a, b) => a + b);
+  expect(total(lent)).toBeGreaterThan(total(fresh));
+  await expect(run({ start: { encoder, heads: "classifier" } })).rejects.toMatchObject({
+    code: "MODEL_INVALID",
+  });
 });
 
 test("a saved model learns a new label, and its old predictions survive", async () => {

@@ -7,7 +7,7 @@ import { seededRandom, shuffled } from "../../tensor/random.ts";
 import { isStated, type LabelledDocument, type LabelledFact } from "../LabelledDocument.ts";
 import { modelCard } from "../modelCard.ts";
 import { type TrainingRecord, trainOnce } from "../train.ts";
-import type { RecipeOptions } from "./defaultRecipe.ts";
+import type { StageOptions } from "./RecipeOptions.ts";
 
 /** The examples of each relation, and of no relation. */
 const SIZES = { relation: 220, none: 3000 };
@@ -15,8 +15,8 @@ const SIZES = { relation: 220, none: 3000 };
 const LONGEST = 200;
 
 const NOTES = `
-It classifies a given pair of spans in an English sentence, in the relations of the default model. It starts from that
-model's encoder, and learns from pairs in the same data: [its card](../default/README.md) has the credits and licences.
+It classifies a given pair of spans in an English sentence, in the relations of the default model. It starts from the
+encoder of that model's first form, and learns from the same labels: [its card](../default/README.md) has the credits and licences.
 It gives one answer for a pair, so where several relations hold they share its confidence.
 `;
 
@@ -87,12 +87,11 @@ async function trimClassifier(folder: string, { scores }: TrainingRecord): Promi
   );
 }
 
-/** Trains the shipped `pcnn` beside the default model, whose folder is `options.out`. */
+/** Trains the shipped `pcnn` on the encoder of the model in `folder`. */
 export async function trainClassifier(
   documents: readonly LabelledDocument[],
-  dev: readonly LabelledDocument[],
-  out: string,
-  options: RecipeOptions,
+  folder: string,
+  { out, dev, ...options }: StageOptions,
 ): Promise<TrainingRecord> {
   const counts = groupBy(
     [...documents, ...dev].flatMap(({ facts }) => facts),
@@ -111,9 +110,9 @@ export async function trainClassifier(
     name: "classifier",
     // A window of two tokens keeps the folder within 25 MB.
     start: {
-      encoder: options.out,
+      encoder: folder,
       network: { architecture: "pcnn", kernel: 2 },
-      ontology: (await loadModel(options.out)).config.ontology,
+      ontology: (await loadModel(folder)).config.ontology,
     },
     train: balanced,
     dev: dev.flatMap((document) => sentencePairs(document, counts)),

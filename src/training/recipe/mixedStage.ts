@@ -15,12 +15,21 @@ import { fewRel } from "./sets/fewRel.ts";
 import { fire } from "./sets/fire.ts";
 import { knowledgeNet } from "./sets/knowledgeNet.ts";
 
-/** How far the teacher's probabilities count, beside real labels. It knows articles better than other text. */
-const TRUST = { articles: 0.7, sentences: 0.3 };
 /** DocRED has none of these, although its articles now and then state one. */
 export const COMPANY_RELATIONS = { CHIEF_EXECUTIVE_OFFICER: 0.05, ACQUIRED_BY: 0.05, COMPETITOR_OF: 0.1 };
 const MEMBERSHIPS = ["MEMBER_OF", "MEMBER_OF_SPORTS_TEAM", "MEMBER_OF_POLITICAL_PARTY", "MILITARY_BRANCH"];
-const SIZES = { invented: 9000, fewRelPerRelation: 60, leads: 500 };
+const SIZES = { invented: 9000, leads: 500 };
+/** One in this many of the company sentences is kept for tuning. */
+const TUNING_EVERY = 10;
+
+export interface Mixture {
+  /** How far the teacher's probabilities count, beside real labels. It knows articles better than other text. */
+  trust: { articles: number; sentences: number };
+  fewRelPerRelation: number;
+}
+const USUAL: Mixture = { trust: { articles: 0.7, sentences: 0.3 }, fewRelPerRelation: 60 };
+
+export type Mixed = Awaited<ReturnType<typeof mixedStage>>;
 
 export interface Articles {
   complete: LabelledDocument[];
@@ -46,8 +55,13 @@ function withoutMembers(document: LabelledDocument): LabelledDocument {
   };
 }
 
-/** The articles and sentences of the last stage, with what their labels leave open filled in by `teacher`. */
-export async function mixedStage(data: string, { complete, partial }: Articles, teacher: Extractor) {
+/** The articles and sentences of the later stages, with what their labels leave open filled in by `teacher`. */
+export async function mixedStage(
+  data: string,
+  { complete, partial }: Articles,
+  teacher: Extractor,
+  { trust, fewRelPerRelation } = USUAL,
+) {
   const random = seededRandom(1);
   const names = inventNames(partial, random);
   const { types, relations } = teacher.model.ontology;
@@ -61,8 +75,8 @@ export async function mixedStage(data: string, { complete, partial }: Articles, 
     });
 
   const revised = complete.map((document) => ({ ...document, relationWeights: COMPANY_RELATIONS }));
-  const filled = await taught(partial, TRUST.articles);
-  const typed = await each(await fewRel(data, SIZES.fewRelPerRelation), async ({ text, fact }) => {
+  const filled = await taught(partial, trust.articles);
+  const typed = await each(await fewRel(data, fewRelPerRelation), async ({ text, fact }) => {
     const { mentions } = await teacher.extract(text);
     const [subject, object] = [fact.subject, fact.object].map((end) =>
       mentions.find((mention) => samePlace(mention, end)),
@@ -72,20 +86,23 @@ export async function mixedStage(data: string, { complete, partial }: Articles, 
       ? [fromFacts(text, [{ ...fact, subject: end(subject), object: end(object) }], [], DEFAULT_TYPES)]
       : [];
   });
-  const untaught = [...(await knowledgeNet(data, names)), ...(await core(data)), ...(await fire(data))];
-  const companies = await taught(untaught, TRUST.sentences);
+  const labelled = [...(await knowledgeNet(data, names)), ...(await core(data)), ...(await fire(data))];
+  const tuning = labelled.filter((_, index) => index % TUNING_EVERY === 0);
+  const tuningTexts = new Set(tuning.map(({ text }) => text));
+  const untaught = labelled.filter(({ text }) => !tuningTexts.has(text));
+  const companies = (await taught(untaught, trust.sentences)).map(withoutMembers);
   const excerpts = sentenceExcerpts([...revised, ...partial], 30).map((sentence) => ({
     ...sentence,
     negativeWeight: 0.1,
   }));
-  const sentences = [
-    ...companies.map(withoutMembers),
-    ...(await taught([...typed.flat(), ...excerpts], TRUST.sentences)),
-  ];
+  const sentences = [...companies, ...(await taught([...typed.flat(), ...excerpts], trust.sentences))];
   return {
     revised,
     filled,
+    names,
+    tuning,
     untaught,
+    companies,
     leads: [
       ...revised.flatMap(withoutOpening),
       ...shuffled(filled.flatMap(withoutOpening), random).slice(0, SIZES.leads),
