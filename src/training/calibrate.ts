@@ -1,3 +1,4 @@
+import { overlap } from "../documents/Span.ts";
 import {
   type Calibration,
   type Circumstances,
@@ -21,6 +22,16 @@ export interface Judged extends Circumstances {
   isRight: boolean;
 }
 
+/** Sets that label only the ends of facts draw their borders in ways of their own, so there an overlap is enough. */
+function onLabelledSpans({ entities, typeWeights }: LabelledDocument, extraction: Extraction): Extraction {
+  const labelled = typeWeights ? entities.flatMap(({ mentions }) => mentions) : [];
+  const mentions = extraction.mentions.map((mention) => ({
+    ...mention,
+    ...labelled.find((span) => overlap(span, mention)),
+  }));
+  return { ...extraction, mentions };
+}
+
 /** Only where a relation is completely labelled, or most of those judged would be right. Each document must be one window. */
 export function judgeFacts(
   documents: readonly LabelledDocument[],
@@ -29,7 +40,7 @@ export function judgeFacts(
 ): Judged[] {
   const symmetric = symmetricRelations(ontology);
   return documents.flatMap((document, index) => {
-    const extraction = extractions[index]!;
+    const extraction = onLabelledSpans(document, extractions[index]!);
     const { gold, found } = keyFacts(document, extraction, symmetric);
     const right = new Set(gold.map(({ key }) => key));
     const best = new Map(

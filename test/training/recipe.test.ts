@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/tensor/random.ts";
+import { fromFacts } from "../../src/training/recipe/Draft.ts";
 import { fillPassages } from "../../src/training/recipe/fillPassages.ts";
 import { doubted, statingSentences } from "../../src/training/recipe/taughtWindows.ts";
 import { WIKIDATA_RELATIONS } from "../../src/training/wikidataRelations.ts";
@@ -45,4 +46,15 @@ test("a sentence is taught alone if it names both ends of more than a placing", 
   expect(statingSentences(window)).toEqual([]);
   const facts = [{ subject: 0, relation: "RESIDENCE", object: 1 }];
   expect(statingSentences({ ...window, facts })).toEqual(["Ada toured Peru."]);
+});
+
+test("a set's names lose a possessive and an abbreviation", () => {
+  const text = "Acme's rival is Bolt Mining (BM).";
+  const [subject, object] = [
+    { start: 0, end: 6, type: "Organization" },
+    { start: 16, end: 32, type: "Organization" },
+  ];
+  const { entities } = fromFacts(text, [{ subject, relation: "COMPETITOR_OF", object }], [], []);
+  const names = entities.map(({ mentions: [{ start, end }] }) => text.slice(start, end));
+  expect(names).toEqual(["Acme", "Bolt Mining"]);
 });

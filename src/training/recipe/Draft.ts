@@ -34,6 +34,9 @@ export function withLead(
   };
 }
 
+/** Some sets take a possessive or an abbreviation into a name. */
+const TAIL = /['’]s$| \([^()]*\)$/;
+
 /** A document that is known only in these facts, and in having no others of the `complete` relations. */
 export function fromFacts(
   text: string,
@@ -43,12 +46,13 @@ export function fromFacts(
 ): LabelledDocument {
   const entities: LabelledDocument["entities"] = [];
   let lead: { name: string; entity: number } | undefined;
-  function numberOf({ type, ...end }: End): number {
-    if ("lead" in end) {
-      lead ??= { name: end.lead, entity: entities.push({ type, mentions: [] }) - 1 };
+  function numberOf({ type, ...given }: End): number {
+    if ("lead" in given) {
+      lead ??= { name: given.lead, entity: entities.push({ type, mentions: [] }) - 1 };
       return lead.entity;
     }
     const wordsOf = ({ start, end }: Span) => text.slice(start, end);
+    const end = { start: given.start, end: given.start + wordsOf(given).replace(TAIL, "").length };
     const known = entities.findIndex(({ mentions }) =>
       mentions.some((own) => overlap(own, end) || wordsOf(own) === wordsOf(end)),
     );

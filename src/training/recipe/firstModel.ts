@@ -85,6 +85,6 @@ export async function trainFirstModel(
     epochs: 1,
     batchTokens: 1536,
   });
-  await finishModel(options.out, options.dev, mixed.tuning, options.device);
+  await finishModel(options, mixed.tuning);
   return mixed;
 }

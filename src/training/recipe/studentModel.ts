@@ -5,6 +5,7 @@ import { seededRandom, shuffled } from "../../tensor/random.ts";
 import { readDataSet } from "../formats/readDataSet.ts";
 import { withSwappedNames } from "../swapNames.ts";
 import { type TrainingRecord, trainOnce } from "../train.ts";
+import { defaultNotes } from "./defaultNotes.ts";
 import { fillPassages } from "./fillPassages.ts";
 import { finishModel } from "./finishModel.ts";
 import { type Articles, mixedStage } from "./mixedStage.ts";
@@ -22,15 +23,15 @@ export async function teachStudent(
   teacher: Extractor,
   student: string,
 ) {
-  const texts = shuffled(await wikipediaWindows(data, await loadModel(student)), seededRandom(1));
-  const windows = await taughtTexts(texts.slice(0, SIZES.windows), teacher);
+  const { titles, texts } = await wikipediaWindows(data, await loadModel(student));
+  const windows = await taughtTexts(shuffled(texts, seededRandom(1)).slice(0, SIZES.windows), teacher);
   const singles = await taughtTexts(windows.flatMap(statingSentences).slice(0, SIZES.singles), teacher);
   const factless = await readDataSet("docred", join(data, "docred/test.json.gz"));
   const mixed = await mixedStage(data, { complete, partial: [...partial, ...factless] }, teacher, {
     trust: { articles: 1, sentences: 0.7 },
     fewRelPerRelation: 100,
   });
-  return { ...mixed, windows, singles };
+  return { ...mixed, titles, windows, singles };
 }
 
 /** Trains the `first` model further, on the teacher's probabilities. */
@@ -87,6 +88,6 @@ export async function trainStudent(
     learningRate: 1e-4,
     headLearningRate: 4e-4,
   });
-  await finishModel(options.out, options.dev, tuning, options.device);
+  await finishModel(options, tuning, defaultNotes(lessons.titles));
   return record;
 }

@@ -50,5 +50,5 @@ export async function trainTeacher(first: string, mixed: Mixed, options: StageOp
     learningRate: 4e-4,
     headLearningRate: 4e-4,
   });
-  await finishModel(options.out, options.dev, tuning, options.device);
+  await finishModel(options, tuning);
 }

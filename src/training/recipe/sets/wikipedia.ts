@@ -8,15 +8,16 @@ import type { Model } from "../../../networks/Model.ts";
 import { leadLine } from "../Draft.ts";
 import { unpacked } from "../unpacked.ts";
 
-/** The windows in which `model` would read every second article. The other articles are kept for testing. */
-export function wikipediaWindows(data: string, model: Model): Promise<string[]> {
+/** Every second article, in the windows that `model` would read. The other articles are kept for testing. */
+export function wikipediaWindows(data: string, model: Model) {
   const tokenizer = createTokenizer(model.tokenizer);
   return unpacked(join(data, "wikipedia/articles.tar.gz"), async (folder) => {
     const paths = (await readdir(folder, { recursive: true })).filter((path) => path.endsWith(".txt")).sort();
-    const texts: string[] = [];
+    const [titles, texts]: [string[], string[]] = [[], []];
     for (const path of paths.filter((_, index) => index % 2 === 0)) {
-      const subject = basename(path, ".txt").replaceAll("_", " ").replace(/ \(.*/, "");
-      const lead = path.startsWith("other") ? "" : leadLine(subject);
+      const title = basename(path, ".txt").replaceAll("_", " ");
+      titles.push(title);
+      const lead = path.startsWith("other") ? "" : leadLine(title.replace(/ \(.*/, ""));
       const windows = planWindows(
         await readTextFile(join(folder, path)),
         tokenizer,
@@ -24,6 +25,6 @@ export function wikipediaWindows(data: string, model: Model): Promise<string[]> 
       );
       texts.push(...windows.map(({ text }, index) => (index > 0 && hasAnaphor(text) ? lead + text : text)));
     }
-    return texts;
+    return { titles, texts };
   });
 }
