@@ -1,6 +1,6 @@
 import proto from "onnx-proto";
 import { groupBy } from "../groupBy.ts";
-import type { AnyTensor, Attribute, Body, ElementType, Source } from "./Tensor.ts";
+import type { AnyTensor, Attribute, Body, ConstantData, ElementType, Operator, Source } from "./Tensor.ts";
 
 const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
 
@@ -26,11 +26,18 @@ interface Graph {
   output: proto.onnx.IValueInfoProto[];
 }
 
-/** Writes the ONNX model that computes `outputs`, and nothing that they do not need. */
+type Declared = { names: string[]; graph: Graph };
+
+/** Up to this many bytes, a constant is a number or a shape, and has many equals. */
+const SMALL_CONSTANT = 64;
+
+/** Writes the ONNX model that computes `outputs`, each value once, and nothing that they do not need. */
 export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Array {
   const main: Graph = { name: "main", node: [], input: [], output: [] };
   const initializer: proto.onnx.ITensorProto[] = [];
-  const declared = new Map<Source, { names: string[]; graph: Graph }>();
+  const declared = new Map<Source, Declared>();
+  // The runtime would merge equal nodes too, but its time to open a graph grows faster than their number.
+  const byContent = new Map<string, Declared>();
   // An operator writes straight to the output that it computes, since an Identity would copy it.
   const outputNames = groupBy(Object.entries(outputs), ([, { source }]) => source);
   /** The graph being written, after those that it lies within. */
@@ -67,21 +74,24 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
     return { name, type: INTS, ints: [...value] };
   }
 
-  function declare(tensor: AnyTensor): { names: string[]; graph: Graph } {
-    const { source } = tensor;
-    if (source.kind === "input") {
-      const standIn = open.findLast((each) => each.standIn)?.standIn?.(source.name, tensor);
-      if (!standIn) return addInput(main, source.name, tensor);
-      const { name, graph } = place(standIn);
-      return { names: [name], graph };
-    }
-    if (source.kind === "constant") {
-      const name = newName("constant");
-      const rawData = new Uint8Array(source.data.buffer, source.data.byteOffset, source.data.byteLength);
-      initializer.push({ name, rawData, dataType: ONNX_TYPES[tensor.type], dims: tensor.shape as number[] });
+  function once(content: unknown[], write: () => Declared): Declared {
+    const key = JSON.stringify(content);
+    if (!byContent.has(key)) byContent.set(key, write());
+    return byContent.get(key)!;
+  }
+
+  function addConstant({ type, shape }: AnyTensor, data: ConstantData): Declared {
+    const name = newName("constant");
+    const rawData = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+    return once([type, shape, rawData.length > SMALL_CONSTANT ? name : rawData], () => {
+      initializer.push({ name, rawData, dataType: ONNX_TYPES[type], dims: shape as number[] });
       return { names: [name], graph: main };
-    }
+    });
+  }
+
+  function addOperator(source: Operator): Declared {
     const operands = source.inputs.map((operand) => (operand ? place(operand) : { name: "", graph: main }));
+    const input = operands.map((operand) => operand.name);
     // An operator is inside a loop only if one of its operands is.
     const graph = open.findLast((each) => operands.some(({ graph }) => graph === each.graph))!.graph;
     const attribute = Object.entries(source.attributes).map(encodeAttribute);
@@ -93,15 +103,20 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
       (_, index) =>
         outputNames.get(source)?.find(([, { output }]) => output === index)?.[0] ?? `${name}:${index}`,
     );
-    graph.node.push({
-      name,
-      opType,
-      domain,
-      input: operands.map((operand) => operand.name),
-      output,
-      attribute,
+    return once([source.name, input, attribute, output.length], () => {
+      graph.node.push({ name, opType, domain, input, output, attribute });
+      return { names: output, graph };
     });
-    return { names: output, graph };
+  }
+
+  function declare(tensor: AnyTensor): Declared {
+    const { source } = tensor;
+    if (source.kind === "constant") return addConstant(tensor, source.data);
+    if (source.kind === "operator") return addOperator(source);
+    const standIn = open.findLast((each) => each.standIn)?.standIn?.(source.name, tensor);
+    if (!standIn) return addInput(main, source.name, tensor);
+    const { name, graph } = place(standIn);
+    return { names: [name], graph };
   }
 
   function place(tensor: AnyTensor): { name: string; graph: Graph } {
