@@ -15,8 +15,6 @@ export interface Experiment {
   settings: Partial<FitSettings>;
   /** Start with the span and pair layers of the model that this experiment trains. */
   headsOf?: Experiment;
-  /** Train that experiment's model further. */
-  continues?: Experiment;
   /** Train on this many of the training documents, and not on all. */
   documents?: number;
   /** Train on the dev data too, and keep the last epoch. The threshold is the one that the dev data gave before. */
@@ -102,9 +100,15 @@ const semeval2010Large = onEncoder(semeval2010, "large", {
   headLearningRate: 3e-4,
 });
 
-const shortened = (experiment: Experiment, epochs: number): Experiment => ({
+const lasting = (experiment: Experiment, epochs: number): Experiment => ({
   ...experiment,
   settings: { ...experiment.settings, epochs },
+});
+
+const withDev = (experiment: Experiment, threshold?: number): Experiment => ({
+  ...experiment,
+  name: `${experiment.name}-with-dev`,
+  withDev: { threshold },
 });
 
 const variant = (
@@ -123,7 +127,7 @@ const variant = (
 
 /** Tables 4 to 7 of the SMHS paper, whose figures are for NYT. Its Tables 4 and 5 weigh the losses equally. */
 const even = { alpha: 1, beta: 1 };
-const short = shortened(conll04Paper, 5);
+const short = lasting(conll04Paper, 5);
 const smhsTables = [
   variant(short, "smhs-paper", "ratio-3-1", {}, 89.1),
   variant(short, "smhs-paper", "ratio-1-1", even, 87.5),
@@ -144,8 +148,8 @@ const controlsOf = (base: Experiment, featureSets: readonly PcnnConfig["features
 
 /** The paper has six experiments on SemEval-2010, and the last four of them on SemEval-2018. */
 const controls = [
-  ...controlsOf(shortened(semeval2010, 2), FEATURES),
-  ...controlsOf({ ...shortened(semeval2018, 1), documents: 22 }, FEATURES.slice(1)),
+  ...controlsOf(lasting(semeval2010, 2), FEATURES),
+  ...controlsOf({ ...lasting(semeval2018, 1), documents: 22 }, FEATURES.slice(1)),
 ];
 
 export const EXPERIMENTS: readonly Experiment[] = [
@@ -154,36 +158,28 @@ export const EXPERIMENTS: readonly Experiment[] = [
   variant(semeval2018, "benchmarks", "unordered", { orderedPairs: false }),
   webnlg,
   conll04,
-  { ...conll04, name: "conll04-with-dev", withDev: { threshold: 0.5 } },
+  withDev(conll04, 0.5),
   conll04Paper,
   ...nyt,
   semeval2010Large,
-  {
-    ...semeval2010Large,
-    name: "semeval2010-large-with-dev",
-    continues: semeval2010Large,
-    settings: {
-      ...semeval2010Large.settings,
-      epochs: 2,
-      learningRate: 3e-4,
-      headLearningRate: 1e-4,
-      seed: 2,
-    },
-    withDev: {},
-  },
+  withDev(lasting(semeval2010Large, 6)),
   onEncoder({ ...semeval2018, documents: 22 }, "base", { epochs: 1, headLearningRate: 5e-4 }),
-  onEncoder({ ...webnlg, headsOf: webnlg }, "base", {
-    epochs: 5,
-    learningRate: 8e-4,
+  onEncoder({ ...webnlg, headsOf: webnlg }, "large", {
+    epochs: 10,
+    batchTokens: 1024,
+    learningRate: 4e-4,
     headLearningRate: 1e-3,
   }),
   onEncoder(conll04, "base", { epochs: 12, learningRate: 8e-4 }),
-  onEncoder({ ...conll04, headsOf: conll04 }, "large", {
-    epochs: 8,
-    batchTokens: 384,
-    learningRate: 4e-4,
-    headLearningRate: 6e-4,
-  }),
+  withDev(
+    onEncoder({ ...conll04, headsOf: conll04 }, "large", {
+      epochs: 12,
+      batchTokens: 256,
+      learningRate: 4e-4,
+      headLearningRate: 6e-4,
+    }),
+    0.5,
+  ),
   ...smhsTables,
   ...controls,
 ];

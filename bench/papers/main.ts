@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { program } from "commander";
@@ -28,14 +29,19 @@ interface Options {
 /** With nothing held out, dev scores only show that training works. A few documents are enough for that. */
 const TOKEN_DEV = 100;
 
+function hardwareOf(device: Device): string {
+  if (device === "cpu") return `${availableParallelism()} cores of ${cpus()[0]?.model}`;
+  if (device === "webgpu") return device;
+  return String(execFileSync("nvidia-smi", ["--query-gpu=name", "--format=csv,noheader", "--id=0"])).trim();
+}
+
 /** Trains the experiment's model, and first the one that it starts from. */
 async function trainExperiment(
-  { name, data, encoder, network, settings, documents, withDev, headsOf, continues }: Experiment,
+  { name, data, encoder, network, settings, documents, withDev, headsOf }: Experiment,
   options: Options,
   device: Device,
 ): Promise<{ out: string; record: TrainingRecord }> {
-  const earlier = headsOf ?? continues;
-  const model = earlier && (await trainExperiment(earlier, options, device)).out;
+  const heads = headsOf && (await trainExperiment(headsOf, options, device)).out;
   const { train: all, dev } = await DATA_SETS[data](options.data);
   const out = join(options.out, name);
   const record = await watchTraining(device, (watchers) =>
@@ -44,7 +50,7 @@ async function trainExperiment(
       ...watchers,
       ...withDev,
       keepsLastEpoch: Boolean(withDev),
-      start: model ? (headsOf ? { encoder, heads: model } : { model }) : { encoder, network },
+      start: heads ? { encoder, heads } : { encoder, network },
       train: [...all.slice(0, documents), ...((withDev && dev) || [])],
       dev: dev ?? (withDev && all.slice(0, TOKEN_DEV)),
       out,
@@ -65,7 +71,7 @@ async function runExperiment(experiment: Experiment, options: Options): Promise<
   const scores = await evaluate(extractor, test).finally(extractor.close);
   const { joint } = narrowModel(await loadModel(out));
   saveResult(name, {
-    hardware: device === "cpu" ? `${availableParallelism()} cores of ${cpus()[0]?.model}` : device,
+    hardware: hardwareOf(device),
     minutes: record.seconds / 60,
     trainingFacts: record.labels.facts,
     coverage: 1 - record.labels.unreachableMentions / record.labels.mentions,

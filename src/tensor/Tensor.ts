@@ -84,6 +84,11 @@ export function stopGradient(x: Tensor): Tensor {
   return { ...x, derivative: undefined };
 }
 
+/** The size that an axis has when the graph runs. The runtime knows it without waiting for a GPU. */
+export function sizeOf(x: AnyTensor, axis: number): Dim {
+  return operator("Shape", [x], "int64", [1], { start: axis, end: axis + 1 });
+}
+
 /** A value fed at each run. `null` marks an axis whose size varies. */
 export function input<T extends ElementType>(
   name: string,
@@ -92,9 +97,7 @@ export function input<T extends ElementType>(
 ): Tensor<T> {
   const shape: Dim[] = [];
   const tensor: Tensor<T> = { type, shape, output: 0, source: { kind: "input", name } };
-  for (const [axis, size] of sizes.entries()) {
-    shape.push(size ?? operator("Shape", [tensor], "int64", [1], { start: axis, end: axis + 1 }));
-  }
+  shape.push(...sizes.map((size, axis) => size ?? sizeOf(tensor, axis)));
   return tensor;
 }
 

@@ -11,6 +11,7 @@ import {
   operator,
   outputOf,
   scalar,
+  sizeOf,
   type Tensor,
 } from "./Tensor.ts";
 
@@ -60,7 +61,8 @@ export function oneHot(indices: AnyTensor, size: Dim): Tensor {
 
 /** The `count` largest along the last axis, best first. Of equals, the earlier comes first. */
 export function topK(x: Tensor, count: Dim): { values: Tensor; indices: Tensor } {
-  const values = operator("TopK", [x, integers([count])], x.type, x.shape.with(-1, count), {}, 2);
+  const best = operator("TopK", [x, integers([count])], x.type, x.shape.with(-1, count), {}, 2);
+  const values = { ...best, shape: x.shape.with(-1, sizeOf(best, x.shape.length - 1)) };
   return { values, indices: cast(outputOf(values, 1, "int64", values.shape), "float32") };
 }
 

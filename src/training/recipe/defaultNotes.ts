@@ -12,11 +12,11 @@ data, news among it.
 | KnowledgeNet (Mesquita et al., 2019), folds 1 to 3 | Training and tuning | CC BY-SA 4.0 |
 | CORE (Borchert et al., 2023), training passages | Training and tuning | CC BY 4.0 |
 | FIRE (Hamad et al., 2024), training and dev sentences | Training and tuning | CC BY 4.0 |
-| FewRel (Han et al., 2018), 100 sentences a relation | Training | MIT |
+| FewRel (Han et al., 2018) | Training, mostly as the teacher labels its sentences | MIT |
 | Passages of ${titles.length} English Wikipedia articles | Training, as the teacher labels them | CC BY-SA 3.0 |
 | Model-written passages and phrases, with invented names | Training on business news, negation, questions and suppositions | This project's |
 
-Most of that text is from the English Wikipedia (CC BY-SA). The encoder is under Apache 2.0. The teacher is RoBERTa-base
+Most of that text is from the English Wikipedia (CC BY-SA). The encoder is under Apache 2.0. The teacher is RoBERTa-large
 (Liu et al., 2019; MIT), trained on the labelled sets above.
 
 <details><summary>The Wikipedia articles</summary>

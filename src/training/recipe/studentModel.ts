@@ -10,11 +10,13 @@ import { fillPassages } from "./fillPassages.ts";
 import { finishModel } from "./finishModel.ts";
 import { type Articles, mixedStage } from "./mixedStage.ts";
 import { type StageOptions, TRAITS } from "./RecipeOptions.ts";
+import { fewRelPassages } from "./sets/fewRel.ts";
 import { wikipediaWindows } from "./sets/wikipedia.ts";
 import { doubted, statingSentences, taughtTexts } from "./taughtWindows.ts";
-import { states } from "./teacherModel.ts";
+import { repeated, states } from "./teacherModel.ts";
 
-const SIZES = { windows: 5000, singles: 4000 };
+const SINGLES = 4000;
+const PASSAGE_SENTENCES = 5;
 
 /** All that the teacher labels, for the model in the folder `student`. */
 export async function teachStudent(
@@ -24,14 +26,16 @@ export async function teachStudent(
   student: string,
 ) {
   const { titles, texts } = await wikipediaWindows(data, await loadModel(student));
-  const windows = await taughtTexts(shuffled(texts, seededRandom(1)).slice(0, SIZES.windows), teacher);
-  const singles = await taughtTexts(windows.flatMap(statingSentences).slice(0, SIZES.singles), teacher);
+  const random = seededRandom(1);
+  const windows = await taughtTexts(shuffled(texts, random), teacher);
+  const singles = await taughtTexts(windows.flatMap(statingSentences).slice(0, SINGLES), teacher);
+  const unrelated = await taughtTexts(await fewRelPassages(data, PASSAGE_SENTENCES, random), teacher);
   const factless = await readDataSet("docred", join(data, "docred/test.json.gz"));
   const mixed = await mixedStage(data, { complete, partial: [...partial, ...factless] }, teacher, {
     trust: { articles: 1, sentences: 0.7 },
-    fewRelPerRelation: 100,
+    fewRelPerRelation: 40,
   });
-  return { ...mixed, titles, windows, singles };
+  return { ...mixed, titles, windows, singles, unrelated };
 }
 
 /** Trains the `first` model further, on the teacher's probabilities. */
@@ -42,8 +46,8 @@ export async function trainStudent(
 ): Promise<TrainingRecord> {
   const { revised, filled, leads, sentences, companies, invented, names, tuning } = lessons;
   const windows = [...lessons.windows, ...lessons.singles].map(doubted);
-  const passages = fillPassages(12, names, seededRandom(2));
-  const half = Math.floor(passages.length / 2);
+  const unrelated = lessons.unrelated.map(doubted);
+  const random = seededRandom(2);
   const scarce = companies.filter((document) =>
     states(document, [
       "COMPETITOR_OF",
@@ -54,21 +58,26 @@ export async function trainStudent(
       "PARENT_ORGANIZATION",
     ]),
   );
-  const shared = { ...options, traits: TRAITS, epochs: 1, batchTokens: 1536, dropout: 0.05, threshold: 0.35 };
+  const swappedScarce = withSwappedNames(scarce, 2).slice(scarce.length);
+  const shared = { ...options, traits: TRAITS, dropout: 0.05, threshold: 0.35, keepsLastEpoch: true };
   const draft = `${options.out}-draft`;
   await trainOnce({
     ...shared,
     out: draft,
     start: { model: first },
     train: [
-      ...filled,
-      ...filled,
+      ...revised,
+      ...withSwappedNames(filled, 2),
       ...windows,
+      ...unrelated,
       ...leads,
       ...sentences,
-      ...passages.slice(0, half),
-      ...invented.slice(0, 2000),
+      ...swappedScarce,
+      ...fillPassages(8, names, random),
+      ...invented.slice(0, 5000),
     ],
+    epochs: 3,
+    batchTokens: 4096,
     learningRate: 2e-4,
     headLearningRate: 8e-4,
   });
@@ -76,15 +85,18 @@ export async function trainStudent(
     ...shared,
     start: { model: draft },
     train: [
-      ...revised,
+      ...repeated(revised, 2),
       ...filled,
       ...windows.slice(0, 1200),
+      ...unrelated.slice(0, 1000),
       ...leads.slice(0, 150),
       ...companies,
-      ...withSwappedNames(scarce, 2).slice(scarce.length),
-      ...passages.slice(half),
-      ...invented.slice(2000, 4500),
+      ...swappedScarce,
+      ...fillPassages(8, names, random),
+      ...invented.slice(5000),
     ],
+    epochs: 1,
+    batchTokens: 2048,
     learningRate: 1e-4,
     headLearningRate: 4e-4,
   });

@@ -7,7 +7,9 @@ import { finishModel } from "./finishModel.ts";
 import type { Mixed } from "./mixedStage.ts";
 import { type StageOptions, TRAITS } from "./RecipeOptions.ts";
 
-const ENCODER = "FacebookAI/roberta-base";
+const ENCODER = "FacebookAI/roberta-large";
+
+export const repeated = <T>(items: T[], times: number) => Array<T[]>(times).fill(items).flat();
 
 export const states = ({ facts }: LabelledDocument, relations: readonly string[]) =>
   facts.some((fact) => relations.includes(fact.relation) && isStated(fact));
@@ -15,22 +17,22 @@ export const states = ({ facts }: LabelledDocument, relations: readonly string[]
 /** Moves the `first` model's span and pair layers onto a larger encoder. `mixed` is as that model labelled it. */
 export async function trainTeacher(first: string, mixed: Mixed, options: StageOptions): Promise<void> {
   const { revised, filled, leads, sentences, invented, names, untaught, tuning } = mixed;
-  const shared = { ...options, traits: TRAITS, epochs: 1, batchTokens: 1024, adapterRank: 32 };
+  const shared = { ...options, traits: TRAITS, epochs: 1, batchTokens: 2048, adapterRank: 32 };
   const draft = `${options.out}-draft`;
   await trainOnce({
     ...shared,
     out: draft,
     start: { encoder: ENCODER, heads: first },
     train: [
-      ...revised,
-      ...revised,
-      ...revised,
-      ...filled,
-      ...leads.slice(0, 300),
+      ...repeated(revised, 5),
+      ...repeated(filled, 2),
+      ...leads,
       ...sentences,
-      ...invented.slice(0, 2500),
+      ...mixed.companies,
+      ...fillPassages(3, names, seededRandom(3)),
+      ...invented.slice(0, 4000),
     ],
-    learningRate: 6e-4,
+    learningRate: 4e-4,
     headLearningRate: 6e-4,
   });
 
@@ -42,12 +44,13 @@ export async function trainTeacher(first: string, mixed: Mixed, options: StageOp
     train: [
       ...withSwappedNames(untaught.filter(hasRivals), 4),
       ...mixed.companies.filter((document) => !hasRivals(document)),
-      ...[revised, revised, revised, revised].flat(),
+      ...repeated(revised, 6),
       ...leads.slice(0, 150),
       ...fillPassages(5, names, seededRandom(1)),
-      ...invented.slice(2500, 3500),
+      ...invented.slice(4000, 6000),
     ],
-    learningRate: 4e-4,
+    batchTokens: 1536,
+    learningRate: 3e-4,
     headLearningRate: 4e-4,
   });
   await finishModel(options, tuning);
