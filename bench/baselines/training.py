@@ -14,6 +14,7 @@ from transformers import AutoModel
 job = json.load(sys.stdin)
 device = "cuda" if job["onGpu"] else "cpu"
 torch.set_num_threads(os.cpu_count())
+torch.backends.cuda.matmul.allow_tf32 = True  # as ONNX Runtime does
 model = AutoModel.from_pretrained(job["encoder"], attention_probs_dropout_prob=0, add_pooling_layer=False)
 model.to(device).train().get_input_embeddings().requires_grad_(False)
 trained = [weight for weight in model.parameters() if weight.requires_grad]
