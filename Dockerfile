@@ -1,7 +1,7 @@
 # The GPU profile sets BASE to a CUDA image, and CUDA to the name of ONNX Runtime's provider.
 ARG BASE=debian:bookworm-slim
 
-FROM node:20-bookworm-slim AS build
+FROM node:26-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci
@@ -12,6 +12,7 @@ RUN npm run build && npm prune --omit=dev
 
 # There is no Java here: the container uses the Neo4j that NEO4J_URI names.
 FROM $BASE
+RUN apt-get update && apt-get install -y --no-install-recommends libatomic1 && rm -rf /var/lib/apt/lists/*
 COPY --from=build /usr/local/bin/node /usr/local/bin/
 WORKDIR /app
 COPY --from=build /app/package.json /app/schema.graphql ./

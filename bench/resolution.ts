@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { program } from "commander";
 import { readTextFile } from "../src/documents/readTextFile.ts";
 import { placeOf } from "../src/documents/Span.ts";
-import { groupBy } from "../src/groupBy.ts";
 import { openExtractor, readDataSet } from "../src/index.ts";
 import { jsonLines } from "../src/parseJson.ts";
 import { addTally, joinedKey, type Tally, tallyNames } from "../src/resolution/blocks.ts";
@@ -22,9 +21,9 @@ interface Clustered {
 }
 
 function bCubed(mentions: Clustered[]): string {
-  const both = groupBy(mentions, ({ gold, found }) => `${gold}\n${found}`);
+  const both = Map.groupBy(mentions, ({ gold, found }) => `${gold}\n${found}`);
   const [precision, recall] = (["found", "gold"] as const).map((side) => {
-    const clusters = groupBy(mentions, (mention) => mention[side]);
+    const clusters = Map.groupBy(mentions, (mention) => mention[side]);
     const shares = mentions.map(
       (mention) =>
         both.get(`${mention.gold}\n${mention.found}`)!.length / clusters.get(mention[side])!.length,
@@ -100,9 +99,9 @@ program
           ["gold", "found"],
         ] as const)
       : []) {
-      for (const [name, own] of groupBy(all, (mention) => mention[side])) {
+      for (const [name, own] of Map.groupBy(all, (mention) => mention[side])) {
         const parts = Array.from(
-          groupBy(own, (mention) => mention[other]),
+          Map.groupBy(own, (mention) => mention[other]),
           ([part, { length }]) => `${part} (${length})`,
         );
         if (parts.length > 1)

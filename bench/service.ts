@@ -54,7 +54,7 @@ async function checkEvidence(
   }
   const texts = new Map(documents.map(({ id, text }) => [id, text!]));
   const seen = { facts: [] as string[], evidence: [] as string[] };
-  for (let page = { hasNextPage: true, endCursor: null }; page.hasNextPage; ) {
+  for (let page = { hasNextPage: true, endCursor: null }; page.hasNextPage;) {
     const { facts } = await ask(ALL_EVIDENCE, { after: page.endCursor });
     page = facts.pageInfo;
     for (const fact of facts.nodes) {

@@ -9,7 +9,6 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
-import { expressMiddleware } from "@as-integrations/express5";
 import cors from "cors";
 import express, { type Request, type Response } from "express";
 import { GraphQLError, OperationTypeNode } from "graphql";
@@ -19,6 +18,7 @@ import { planReads } from "../graph/queries/planReads.ts";
 import type { Service } from "../jobs/startService.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 import { authenticate, guardOrigin, isLoopback, watchKeys } from "./access.ts";
+import { answerOperations } from "./answerOperations.ts";
 import { type Context, createContext, type Settings } from "./createContext.ts";
 import { createSchema } from "./createSchema.ts";
 import { answerErrors, formatError, MAX_BODY_MEGABYTES } from "./errors.ts";
@@ -158,7 +158,7 @@ export async function startApi(service: Service, options: ApiOptions): Promise<A
     "/graphql",
     express.json({ limit: `${MAX_BODY_MEGABYTES}mb` }),
     subscriptions(schema, streamContextOf, onError),
-    expressMiddleware(apollo, { context: async ({ req, res }) => contextOf(req, res) }),
+    answerOperations(apollo, contextOf),
   );
   app.use(() => {
     throw new SpangraphError(

@@ -3,7 +3,6 @@ import type { Rules } from "../graph/corpora.ts";
 import type { Database } from "../graph/Database.ts";
 import { eachPage } from "../graph/queries/Listing.ts";
 import { annotationsOf } from "../graph/queries/listings.ts";
-import { groupBy } from "../groupBy.ts";
 import type { Annotation } from "../resolution/Annotation.ts";
 import { labelsOf } from "../resolution/CorpusOntology.ts";
 import { labelledPassages } from "../resolution/labelledPassages.ts";
@@ -17,7 +16,7 @@ export async function readExamples(
   const annotations: Annotation[] = [];
   for await (const page of eachPage(database, annotationsOf("corpus", {}), corpus))
     annotations.push(...page.map(parseAnnotation));
-  return [...groupBy(annotations.reverse(), ({ documentId }) => documentId)].flatMap(([title, own]) =>
+  return [...Map.groupBy(annotations.reverse(), ({ documentId }) => documentId)].flatMap(([title, own]) =>
     title == null
       ? []
       : labelledPassages(own, labelsOf(ontology), terms).map((passage) => ({ title, ...passage })),

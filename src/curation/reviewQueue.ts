@@ -4,7 +4,6 @@ import type { Database } from "../graph/Database.ts";
 import type { StoredEvidence } from "../graph/projectDocument.ts";
 import { countJudged, doubtfulDocuments, reserve, reservedByOthers } from "../graph/reviews.ts";
 import { documentUid } from "../graph/StoredDocument.ts";
-import { groupBy } from "../groupBy.ts";
 import { passageSpans } from "../resolution/Annotation.ts";
 import { doubtOf, UNEXPLAINED } from "../resolution/doubt.ts";
 import { hashId } from "../resolution/hashId.ts";
@@ -58,8 +57,8 @@ async function candidatesIn(
   if (kind === "FACT") return open.map((statement) => item(quoteOf(statement), [statement]));
 
   const widen = sentenceWidener(document.text);
-  const stating = groupBy(open, (statement) => placeOf(quoteOf(statement)));
-  const sentences = [...groupBy(mentions.map(widen), placeOf).values()].filter(
+  const stating = Map.groupBy(open, (statement) => placeOf(quoteOf(statement)));
+  const sentences = [...Map.groupBy(mentions.map(widen), placeOf).values()].filter(
     (same) => same.length > 1 || stating.has(placeOf(same[0]!)),
   );
   return sentences.flatMap(([sentence]) =>

@@ -6,7 +6,6 @@ import { setActive, storeModel } from "../graph/models.ts";
 import type { ExtractedDocument } from "../graph/StoredDocument.ts";
 import { settle } from "../graph/settle.ts";
 import { writeDocuments } from "../graph/writeDocuments.ts";
-import { groupBy } from "../groupBy.ts";
 import { parseJson } from "../parseJson.ts";
 import type { Annotation } from "../resolution/Annotation.ts";
 import { SpangraphError } from "../SpangraphError.ts";
@@ -59,7 +58,7 @@ async function fill(
     if (record.kind === "model") {
       const { kind, ...model } = record;
       const files = Array.from(
-        groupBy(parts.splice(0), (part) => part.name),
+        Map.groupBy(parts.splice(0), (part) => part.name),
         ([file, own]) =>
           [file, Buffer.concat(own.map(({ base64 }) => Buffer.from(base64, "base64")))] as const,
       );

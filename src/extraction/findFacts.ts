@@ -1,5 +1,4 @@
 import { overlap, type Span } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
 import type { ModelConfig } from "../networks/Model.ts";
 import { allowsEnds } from "../networks/Ontology.ts";
 import { calibrated, FACT_FLOOR, rounded, sigmoid } from "./confidence.ts";
@@ -112,7 +111,7 @@ export function withoutRivals(
   const single = new Set(
     ontology.relations.filter(({ singleValued }) => singleValued).map(({ name }) => name),
   );
-  const claims = groupBy(
+  const claims = Map.groupBy(
     facts.filter(({ relation }) => single.has(relation)),
     ({ subject, relation }) => `${mentions[subject]!.entity} ${relation}`,
   );

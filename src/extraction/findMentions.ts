@@ -1,5 +1,4 @@
 import { covers, overlap } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
 import type { ModelConfig } from "../networks/Model.ts";
 import { rounded, sigmoid } from "./confidence.ts";
 import type { Mention } from "./Extraction.ts";
@@ -68,7 +67,7 @@ export function numberEntities(
   coreference: (a: Candidate, b: Candidate) => number,
 ): void {
   const entities: Candidate[][] = [];
-  for (const group of groupBy(mentions, ({ name }) => name).values()) {
+  for (const group of Map.groupBy(mentions, ({ name }) => name).values()) {
     const affinities = entities.map((entity) => {
       let total = 0;
       for (const a of entity) for (const b of group) total += coreference(a, b) + coreference(b, a);

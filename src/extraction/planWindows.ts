@@ -88,7 +88,7 @@ export function planWindows(text: string, tokenizer: Tokenizer, encoderTokens: n
   const limit = tokensIn(all) <= capacity ? capacity : usual;
   const windows: Window[] = [];
 
-  for (let first = 0; first < all.length; ) {
+  for (let first = 0; first < all.length;) {
     const before = all[first - 1];
     const context =
       before && (!all[first]!.opensParagraph || before.tokens <= HEADING_TOKENS) ? [before] : [];

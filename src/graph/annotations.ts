@@ -1,5 +1,4 @@
 import { int } from "neo4j-driver";
-import { groupBy } from "../groupBy.ts";
 import { Annotation } from "../resolution/Annotation.ts";
 import type { Reading } from "../resolution/applyLabels.ts";
 import { labelMover } from "../resolution/passages.ts";
@@ -68,7 +67,7 @@ export async function readAnnotationsOf(
   );
   return new Map(
     Array.from(
-      groupBy(rows, ({ uid }) => uid),
+      Map.groupBy(rows, ({ uid }) => uid),
       ([uid, own]) => [uid, own.map(({ node }) => parseAnnotation(node))],
     ),
   );

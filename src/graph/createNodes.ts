@@ -1,5 +1,4 @@
 import { int } from "neo4j-driver";
-import { groupBy } from "../groupBy.ts";
 import { searchTerms } from "../resolution/names.ts";
 import type { Transaction } from "./Database.ts";
 import { chunkUid, type Projection } from "./projectDocument.ts";
@@ -91,7 +90,7 @@ export async function createProvenance(
   // Links are most of what is written, so they travel as lists, under their chunk.
   await transaction.forEach(
     Array.from(
-      groupBy(links, ({ chunk }) => chunk),
+      Map.groupBy(links, ({ chunk }) => chunk),
       ([chunk, own]) => [
         chunk,
         own.map(({ entity, mentions: m }) => [

@@ -1,4 +1,3 @@
-import { groupBy } from "../groupBy.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { SpangraphError } from "../SpangraphError.ts";
 
@@ -24,5 +23,5 @@ export function checkOntology({ types, relations }: Ontology): void {
 
 /** Groups rows under their escaped label, for one statement each. */
 export function byLabel<Row>(rows: readonly Row[], labelOf: (row: Row) => string): [string, Row[]][] {
-  return [...groupBy(rows, labelOf)].map(([label, group]) => [escapeLabel(label), group]);
+  return [...Map.groupBy(rows, labelOf)].map(([label, group]) => [escapeLabel(label), group]);
 }

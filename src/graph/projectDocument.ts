@@ -1,5 +1,4 @@
 import { indexAt, type Span } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
 import { allowsEnds } from "../networks/Ontology.ts";
 import { joinedKey, type Tally } from "../resolution/blocks.ts";
 import type { Identity, Trail } from "../resolution/Decisions.ts";
@@ -102,7 +101,7 @@ export function projectDocument(
 
   const placed = mentions.filter((mention) => mention !== undefined);
   const links = Array.from(
-    groupBy(placed, ({ chunk, entity, trail }) => chunk + entity.id + trail[0]!.id).values(),
+    Map.groupBy(placed, ({ chunk, entity, trail }) => chunk + entity.id + trail[0]!.id).values(),
     (own): Link => {
       const { chunk, entity, trail } = own[0]!;
       return {

@@ -1,6 +1,5 @@
 import { int } from "neo4j-driver";
 import { isoDate } from "../documents/isoDate.ts";
-import { groupBy } from "../groupBy.ts";
 import { memoised } from "../memoised.ts";
 import type { Identity } from "../resolution/Decisions.ts";
 import { isValue, keyName } from "../resolution/EntityKey.ts";
@@ -76,7 +75,7 @@ export async function updateEntities(
   const uses =
     (change: number) =>
     ({ entity, mentions }: NameUses) => ({ entity, names: mentions.names, change });
-  const byEntity = groupBy(
+  const byEntity = Map.groupBy(
     [
       ...lost.map(uses(-1)),
       ...gained.map(uses(1)),

@@ -1,5 +1,4 @@
 import { int } from "neo4j-driver";
-import { groupBy } from "../groupBy.ts";
 import type { Transaction } from "./Database.ts";
 import { byLabel } from "./labels.ts";
 import type { FactEnds, ProjectedEvidence, StoredEvidence } from "./projectDocument.ts";
@@ -57,8 +56,8 @@ export async function updateFacts(
   retracted: readonly Pick<StoredEvidence, "fact" | "rank">[],
   added: readonly ProjectedEvidence[],
 ): Promise<{ emptied: string[]; changes: FactChange[] }> {
-  const lost = groupBy(retracted, ({ fact }) => fact);
-  const gained = groupBy(added, ({ fact }) => fact.id);
+  const lost = Map.groupBy(retracted, ({ fact }) => fact);
+  const gained = Map.groupBy(added, ({ fact }) => fact.id);
   const ids = [...new Set([...lost.keys(), ...gained.keys()])];
   const rows = await transaction.forEach<StoredFact>(
     ids.map((id) => ({ id, lost: lost.get(id)?.map(({ rank }) => rank) ?? [] })),

@@ -4,7 +4,6 @@ import { type Rules, rulesOf } from "../graph/corpora.ts";
 import type { Database } from "../graph/Database.ts";
 import { countModels } from "../graph/models.ts";
 import { sampleChunks } from "../graph/queries/lookUps.ts";
-import { groupBy } from "../groupBy.ts";
 import type { NetworkConfig } from "../networks/Model.ts";
 import { labelsOf } from "../resolution/CorpusOntology.ts";
 import { hashId } from "../resolution/hashId.ts";
@@ -53,9 +52,9 @@ export async function readEnoughExamples(
 
 /** By a hash, so that what one retraining held out the next does too, and neither model has seen it. */
 function holdOut(examples: readonly LabelledDocument[]): Set<LabelledDocument> {
-  const byDocument = groupBy(examples, ({ title }) => hashId(title!));
+  const byDocument = Map.groupBy(examples, ({ title }) => hashId(title!));
   const units =
-    byDocument.size >= MANY_DOCUMENTS ? byDocument : groupBy(examples, ({ text }) => hashId(text));
+    byDocument.size >= MANY_DOCUMENTS ? byDocument : Map.groupBy(examples, ({ text }) => hashId(text));
   const held: LabelledDocument[] = [];
   for (const [, own] of [...units].sort(([a], [b]) => (a < b ? -1 : 1))) {
     if (

@@ -1,4 +1,3 @@
-import { groupBy } from "../groupBy.ts";
 import type { Annotation, Decision } from "./Annotation.ts";
 import { type EntityKey, entityId } from "./EntityKey.ts";
 import { normaliseName } from "./names.ts";
@@ -27,11 +26,11 @@ export class Decisions {
     const all = annotations.flatMap(({ sequence, decision }) =>
       decision ? [{ ...decision, sequence }] : [],
     );
-    this.#moves = groupBy(
+    this.#moves = Map.groupBy(
       all.filter((decision) => decision.kind === "move"),
       ({ from }) => from,
     );
-    this.#rejections = groupBy(
+    this.#rejections = Map.groupBy(
       all.filter((decision) => decision.kind === "reject"),
       ({ subject }) => subject,
     );

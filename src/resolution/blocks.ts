@@ -1,6 +1,5 @@
 // The rules that look across documents. Each is a function of the counts in one block, that of a name, and counts
 // add up in any order.
-import { groupBy } from "../groupBy.ts";
 import { type EntityKey, isValue, shortName, wordsOf } from "./EntityKey.ts";
 import type { LocalEntity, ReadMention } from "./resolveEntities.ts";
 
@@ -68,12 +67,12 @@ export function joinsIn(block: string, tally: Tally): { from: EntityKey; to: Ent
   });
   const key = (type: string, name = block) => ({ name, type, scope: null });
   const total = (some: typeof entries) => some.reduce((sum, { count }) => sum + count, 0);
-  const fuller = groupBy(
+  const fuller = Map.groupBy(
     entries.filter(({ kind }) => kind === "fuller"),
     ({ type }) => type,
   );
   const joins = [...fuller].flatMap(([type, names]) => {
-    const agreeing = groupBy(names, ({ name }) => (type === "Person" ? middleInitials(name) : name));
+    const agreeing = Map.groupBy(names, ({ name }) => (type === "Person" ? middleInitials(name) : name));
     const dominant = [...agreeing.values()].find((some) => total(some) >= DOMINANT * total(names)) ?? [];
     // A person keeps the short name's key, so that a middle name which turns up later changes no id.
     return dominant.map(({ name }) =>

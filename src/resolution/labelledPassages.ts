@@ -1,5 +1,4 @@
 import { covers, type Span, samePlace, shiftSpan } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
 import type { LabelledDocument } from "../training/LabelledDocument.ts";
 import { type Annotation, passageSpans, type TypedSpan } from "./Annotation.ts";
@@ -40,7 +39,7 @@ function excerpt(
   );
 
   const entities = Array.from(
-    groupBy(
+    Map.groupBy(
       mentions.filter(({ type }) => ontology.types.includes(type)),
       ({ entity, type }) => `${entity} ${type}`,
     ).values(),
@@ -112,7 +111,7 @@ export function labelledPassages(
     merged.filter((passage) => passageSpans(labels).some((span) => covers(passage, span))),
   );
   return Array.from(
-    groupBy(held, (passages) => String(passages.map(({ start }) => start))).values(),
+    Map.groupBy(held, (passages) => String(passages.map(({ start }) => start))).values(),
     ([passages]) =>
       excerpt(
         passages!,

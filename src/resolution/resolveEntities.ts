@@ -1,6 +1,5 @@
 // A document's own entities, and their keys. Nothing here looks at another document.
 import type { Mention } from "../extraction/Extraction.ts";
-import { groupBy } from "../groupBy.ts";
 import { type EntityKey, initialsOf, isValue, keyName, wordsOf } from "./EntityKey.ts";
 
 export interface ReadMention extends Mention {
@@ -40,7 +39,7 @@ function voteOnType(mentions: readonly Named[]): string {
 /** The name with the most words; of those, the commonest. */
 function fullestName(mentions: readonly Named[], type: string): string {
   const names = Array.from(
-    groupBy(mentions, ({ text }) => text),
+    Map.groupBy(mentions, ({ text }) => text),
     ([text, uses]) => ({ name: keyName(text, type), count: uses.length }),
   );
   return names.sort((a, b) => wordsOf(b.name).length - wordsOf(a.name).length || b.count - a.count)[0]!.name;
@@ -63,16 +62,16 @@ function isOtherName(text: string, fullest: string, type: string): boolean {
 /** Splits what the model took for one thing where its mentions' types or names say otherwise. */
 function separate(mentions: Named[]): Group[] {
   const main = voteOnType(mentions);
-  const sure = groupBy(
+  const sure = Map.groupBy(
     mentions.filter(({ confidence }) => confidence >= SURE),
     ({ type }) => type,
   );
   const typeOf = ({ type, annotation, confidence }: Named) =>
     annotation || (confidence >= SURE && sure.get(type)!.length > 1) ? type : main;
-  return [...groupBy(mentions, typeOf)].flatMap(([type, typed]) => {
+  return [...Map.groupBy(mentions, typeOf)].flatMap(([type, typed]) => {
     const name = fullestName(typed, type);
-    const parts = groupBy(
-      groupBy(typed, ({ text }) => text),
+    const parts = Map.groupBy(
+      Map.groupBy(typed, ({ text }) => text),
       ([text]) => (isOtherName(text, name, type) ? keyName(text, type) : name),
     );
     return Array.from(parts, ([own, part]) => ({
@@ -123,14 +122,17 @@ export function resolveEntities(
     index,
     text: text.slice(start, end).replace(/\s+/g, " "),
   }));
-  const separated = [...groupBy(named, ({ entity }) => entity).values()].flatMap(separate);
-  const groups = Array.from(groupBy(separated, ({ type, name }) => `${type}\n${name}`).values(), (same) => ({
-    type: same[0]!.type,
-    name: same[0]!.name,
-    mentions: same.flatMap((group) => group.mentions),
-  }));
+  const separated = [...Map.groupBy(named, ({ entity }) => entity).values()].flatMap(separate);
+  const groups = Array.from(
+    Map.groupBy(separated, ({ type, name }) => `${type}\n${name}`).values(),
+    (same) => ({
+      type: same[0]!.type,
+      name: same[0]!.name,
+      mentions: same.flatMap((group) => group.mentions),
+    }),
+  );
 
-  const longer = groupBy(
+  const longer = Map.groupBy(
     groups.flatMap((group) => [...new Set(shortForms(group))].map((form) => ({ form, group }))),
     ({ form, group }) => `${group.type}\n${form}`,
   );
@@ -148,7 +150,7 @@ export function resolveEntities(
     return fuller && wordsOf(fuller.name).length > wordsOf(group.name).length ? fullerOf(fuller) : group;
   }
 
-  return Array.from(groupBy(groups, fullerOf), ([{ type, name }, parts]) => {
+  return Array.from(Map.groupBy(groups, fullerOf), ([{ type, name }, parts]) => {
     const own = parts.flatMap((part) => part.mentions);
     const isOneWord = wordsOf(name).length === 1;
     const acronyms = own

@@ -1,5 +1,4 @@
 import proto from "onnx-proto";
-import { groupBy } from "../groupBy.ts";
 import type { AnyTensor, Attribute, Body, ConstantData, ElementType, Operator, Source } from "./Tensor.ts";
 
 const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
@@ -39,7 +38,7 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
   // The runtime would merge equal nodes too, but its time to open a graph grows faster than their number.
   const byContent = new Map<string, Declared>();
   // An operator writes straight to the output that it computes, since an Identity would copy it.
-  const outputNames = groupBy(Object.entries(outputs), ([, { source }]) => source);
+  const outputNames = Map.groupBy(Object.entries(outputs), ([, { source }]) => source);
   /** The graph being written, after those that it lies within. */
   const open: ({ graph: Graph } & Pick<Body, "standIn">)[] = [{ graph: main }];
   let count = 0;

@@ -7,7 +7,6 @@ import {
   sigmoid,
 } from "../extraction/confidence.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
-import { groupBy } from "../groupBy.ts";
 import { type Ontology, symmetricRelations } from "../networks/Ontology.ts";
 import { type LabelledDocument, negativeWeightOf } from "./LabelledDocument.ts";
 import { keyFacts } from "./scoreExtractions.ts";
@@ -58,7 +57,7 @@ export function judgeFacts(
 
 /** Logistic regression on an uncalibrated model's facts, by Newton's method on one weight at a time. */
 export function fitCalibration(judged: readonly Judged[]): Calibration {
-  const uses = groupBy(
+  const uses = Map.groupBy(
     judged.flatMap((fact, row) => featuresOf(fact).map(([name, value]) => ({ name, value, row }))),
     ({ name }) => name,
   );

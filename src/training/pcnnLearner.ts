@@ -1,6 +1,5 @@
 import { isReversed, markPair, type PairRows } from "../extraction/markPair.ts";
 import { openPairClassifier } from "../extraction/openPairClassifier.ts";
-import { groupBy } from "../groupBy.ts";
 import { createTokenizer } from "../networks/createTokenizer.ts";
 import type { Model } from "../networks/Model.ts";
 import { classOf, type PcnnConfig, pcnnLoss } from "../networks/pcnn.ts";
@@ -24,7 +23,7 @@ export function pcnnLearner(model: Model<PcnnConfig>, documents: readonly Labell
     return [{ rows: markPair(input, tokenizer, config), label }];
   });
   // The focal loss's α: the commoner a class, the less each of its examples weighs.
-  const byLabel = groupBy(examples, ({ label }) => label);
+  const byLabel = Map.groupBy(examples, ({ label }) => label);
   const alphaOf = (label: number) =>
     byLabel.size === 1 ? 1 : 1 - byLabel.get(label)!.length / examples.length;
 

@@ -2,7 +2,6 @@
 import { readFile } from "node:fs/promises";
 import { overlap } from "../documents/Span.ts";
 import type { Extraction } from "../extraction/Extraction.ts";
-import { groupBy } from "../groupBy.ts";
 import type { Ontology } from "../networks/Ontology.ts";
 import { isStated, type LabelledDocument } from "./LabelledDocument.ts";
 import type { RetrainPlan } from "./retrain.ts";
@@ -80,13 +79,13 @@ function commonest(
   known: readonly string[],
 ): [string, string][] {
   return [
-    ...groupBy(
+    ...Map.groupBy(
       pairs.filter(([label]) => !known.includes(label)),
       ([label]) => label,
     ),
   ].flatMap(([label, own]): [string, string][] => {
     const [best] = [
-      ...groupBy(
+      ...Map.groupBy(
         own.flatMap(([, old]) => old ?? []),
         String,
       ).values(),

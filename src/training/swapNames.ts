@@ -1,5 +1,4 @@
 import { indexAt, overlap, type Span } from "../documents/Span.ts";
-import { groupBy } from "../groupBy.ts";
 import { pickOne, seededRandom } from "../tensor/random.ts";
 import type { LabelledDocument } from "./LabelledDocument.ts";
 
@@ -11,7 +10,7 @@ const SWAPPED_SHARE = 0.5;
  */
 export function withSwappedNames(documents: readonly LabelledDocument[], copies: number): LabelledDocument[] {
   const random = seededRandom(1);
-  const names = groupBy(
+  const names = Map.groupBy(
     documents.flatMap(({ text, entities }) =>
       entities.flatMap(({ type, mentions }) =>
         mentions.map(({ start, end }) => ({ type, name: text.slice(start, end) })),

@@ -5,6 +5,13 @@ import type { Service } from "../App.tsx";
 import { ENDPOINT, headers } from "../api.ts";
 import { graphqlExamples, starterCypher } from "../examples.ts";
 
+Object.assign(globalThis, {
+  MonacoEnvironment: {
+    getWorker: (_id: string, label: string) =>
+      new Worker(`${["graphql", "json"].includes(label) ? label : "editor"}.worker.js`),
+  },
+});
+
 async function fetcher(operation: object) {
   return (
     await fetch(ENDPOINT, {

@@ -14,7 +14,6 @@ export async function pdfDocument(file: string, bytes: Buffer): Promise<Document
     data: new Uint8Array(bytes),
     cMapUrl: resource("cmaps"),
     standardFontDataUrl: resource("standard_fonts"),
-    isEvalSupported: false,
     stopAtErrors: true,
     verbosity: 0,
   });

@@ -1,4 +1,3 @@
-import { groupBy } from "../../groupBy.ts";
 import { type Line, type Page, rowsOf } from "./pageLayout.ts";
 
 /** The share of a page's height, at the top and at the bottom, in which headers and footers are looked for. */
@@ -19,7 +18,7 @@ export function withoutRunningLines(pages: readonly Page[]): Page[] {
   );
   const needed = Math.max(2, Math.min(REPEATS, Math.ceil(pages.length / 2)));
   const groups = [
-    ...groupBy(inMargins, ({ run, pattern }) => `${Math.round(run.y / 4)} ${pattern}`).values(),
+    ...Map.groupBy(inMargins, ({ run, pattern }) => `${Math.round(run.y / 4)} ${pattern}`).values(),
   ];
   const running = new Set(
     groups

@@ -90,7 +90,7 @@ export async function* eachPage<Item>(
   owner: string,
   size = 1000,
 ): AsyncGenerator<Item[]> {
-  for (let after: string | undefined = ""; after !== undefined; ) {
+  for (let after: string | undefined = ""; after !== undefined;) {
     const page: Page<Item> = (await readPages(database, listing, [owner], size, after))[0]!;
     if (page.items.length > 0) yield page.items;
     after = page.hasMore ? page.last : undefined;

@@ -1,4 +1,3 @@
-import { groupBy } from "../../groupBy.ts";
 import { seededRandom } from "../../tensor/random.ts";
 import type { Database } from "../Database.ts";
 import { indexed, readPages } from "./Listing.ts";
@@ -25,7 +24,7 @@ export async function findCommunities(database: Database, corpus: string): Promi
     for (const object of objects) if (graph.hasNode(object)) graph.mergeEdge(id, object);
   const detect = louvain.default as unknown as typeof louvain.default.default;
   const community = detect(graph, { rng: seededRandom(1) });
-  return [...groupBy(page!.items, ({ id }) => community[id]).values()]
+  return [...Map.groupBy(page!.items, ({ id }) => community[id]).values()]
     .filter(({ length }) => length > 1)
     .sort((a, b) => b.length - a.length);
 }

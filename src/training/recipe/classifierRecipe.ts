@@ -1,6 +1,5 @@
 import { nearestPair } from "../../documents/findName.ts";
 import { MAX_PAIR_TOKENS, sentenceFinder } from "../../extraction/markPair.ts";
-import { groupBy } from "../../groupBy.ts";
 import { loadModel, saveModel } from "../../networks/modelFolder.ts";
 import { dequantise } from "../../tensor/quantisation.ts";
 import { seededRandom, shuffled } from "../../tensor/random.ts";
@@ -26,7 +25,7 @@ function sentencePairs(
   counts: ReadonlyMap<string, unknown[]>,
 ): LabelledDocument[] {
   const sentencesOf = sentenceFinder(text);
-  const byPair = groupBy(facts, ({ subject, object }) => String([subject, object].sort()));
+  const byPair = Map.groupBy(facts, ({ subject, object }) => String([subject, object].sort()));
   return entities.flatMap((a, first) =>
     entities.slice(0, first).flatMap((b, second) => {
       const [pair, own = []] = [
@@ -93,7 +92,7 @@ export async function trainClassifier(
   folder: string,
   { out, dev, ...options }: StageOptions,
 ): Promise<TrainingRecord> {
-  const counts = groupBy(
+  const counts = Map.groupBy(
     [...documents, ...dev].flatMap(({ facts }) => facts),
     ({ relation }) => relation,
   );
@@ -101,7 +100,7 @@ export async function trainClassifier(
     documents.flatMap((document) => sentencePairs(document, counts)),
     seededRandom(1),
   );
-  const balanced = [...groupBy(pairs, ({ facts }) => facts[0]?.relation)].flatMap(([relation, own]) =>
+  const balanced = [...Map.groupBy(pairs, ({ facts }) => facts[0]?.relation)].flatMap(([relation, own]) =>
     own.slice(0, relation ? SIZES.relation : SIZES.none),
   );
   const record = await trainOnce({

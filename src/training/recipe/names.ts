@@ -1,4 +1,3 @@
-import { groupBy } from "../../groupBy.ts";
 import { pickOne, type Random } from "../../tensor/random.ts";
 import type { LabelledDocument } from "../LabelledDocument.ts";
 
@@ -30,7 +29,7 @@ export function inventNames(documents: readonly LabelledDocument[], random: Rand
   );
   const real = new Map(
     Array.from(
-      groupBy(mentions, ({ type }) => type),
+      Map.groupBy(mentions, ({ type }) => type),
       ([type, own]) => [type, own.map(({ name }) => name)],
     ),
   );

@@ -1,5 +1,4 @@
 import { covers, placeOf, type Span, shiftSpan } from "../../documents/Span.ts";
-import { groupBy } from "../../groupBy.ts";
 import type { LabelledDocument } from "../LabelledDocument.ts";
 
 /** The sentence alone, with the facts whose two ends it names and that are not said to rest on other sentences. */
@@ -38,7 +37,7 @@ export function sentenceExcerpts(
 ): LabelledDocument[] {
   const excerpts = documents.flatMap((document) => {
     const evidence = document.facts.flatMap((fact) => fact.evidence ?? []);
-    return Array.from(groupBy(evidence, placeOf).values(), ([sentence]) => excerpt(document, sentence!));
+    return Array.from(Map.groupBy(evidence, placeOf).values(), ([sentence]) => excerpt(document, sentence!));
   });
   const stating = excerpts
     .sort((a, b) => a.text.length - b.text.length)
@@ -48,7 +47,7 @@ export function sentenceExcerpts(
         sentence,
       })),
     );
-  const shortest = [...groupBy(stating, ({ relation }) => relation).values()].flatMap((all) =>
+  const shortest = [...Map.groupBy(stating, ({ relation }) => relation).values()].flatMap((all) =>
     all.slice(0, perRelation),
   );
   return [...new Set(shortest.map(({ sentence }) => sentence))];
