@@ -153,7 +153,7 @@ test("a retraining shows its loss and its scores, and its version can be activat
 test("GraphiQL runs its examples, and so does Neo4j the starter Cypher", async () => {
   await open("API and Cypher");
   await page.locator(".graphiql-query-editor").getByText("FactsWithQuotes").waitFor();
-  await page.getByRole("button", { name: /Execute query/ }).click();
+  await page.getByRole("button", { name: /^Run/ }).click();
   await shoot("api");
   await page.locator(".result-window").getByText('"facts"').first().waitFor();
   await shoot("api");

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import Papa from "papaparse";
 import { PDFHexString } from "pdf-lib";
 import { expect, test } from "vitest";

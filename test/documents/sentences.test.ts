@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sentences } from "../../src/documents/sentences.ts";
 import { words } from "../../src/documents/words.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { openReader, readTexts } from "../../src/extraction/openReader.ts";
 import { openExtractor, presentExtraction } from "../../src/index.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { linkNames } from "../../src/extraction/linkNames.ts";
 import { planWindows } from "../../src/extraction/planWindows.ts";

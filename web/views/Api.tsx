@@ -1,6 +1,8 @@
+import { createTransport } from "@graphiql/toolkit";
 import { GraphiQL } from "graphiql";
 import "graphiql/style.css";
 import { parse, print } from "graphql";
+import { useMemo } from "react";
 import type { Service } from "../App.tsx";
 import { ENDPOINT, headers } from "../api.ts";
 import { graphqlExamples, starterCypher } from "../examples.ts";
@@ -12,16 +14,6 @@ Object.assign(globalThis, {
   },
 });
 
-async function fetcher(operation: object) {
-  return (
-    await fetch(ENDPOINT, {
-      method: "POST",
-      headers: { "content-type": "application/json", ...headers() },
-      body: JSON.stringify(operation),
-    })
-  ).json();
-}
-
 export default function Api({
   corpus,
   service: { neo4jBrowserUrl },
@@ -31,6 +23,10 @@ export default function Api({
   service: Service;
   theme: string;
 }) {
+  const transport = useMemo(
+    () => createTransport({ url: ENDPOINT, headers: headers(), enableIncrementalDelivery: false }),
+    [],
+  );
   const tabs = Object.entries(graphqlExamples(corpus)).map(([title, field]) => ({
     query: print(parse(`query ${title} { ${field} }`)),
   }));
@@ -54,7 +50,7 @@ export default function Api({
       <div className="canvas">
         <GraphiQL
           key={corpus}
-          fetcher={fetcher}
+          transport={transport}
           defaultTabs={tabs}
           forcedTheme={theme === "dark" ? "dark" : "light"}
           storage={{ getItem: () => null, setItem() {}, removeItem() {}, clear() {}, length: 0 }}
