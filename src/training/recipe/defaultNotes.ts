@@ -1,5 +1,5 @@
 /** What the default model's card says beside its scores. `titles` are those of its Wikipedia articles. */
-export const defaultNotes = (titles: readonly string[]) => `
+export const defaultNotes = (titles: readonly string[], isDistilled: boolean) => `
 It reads English, and is rebuilt by \`spangraph train-default\`. [Performance](../../docs/performance.md) has its scores on test
 data, news among it.
 
@@ -16,8 +16,8 @@ data, news among it.
 | Passages of ${titles.length} English Wikipedia articles | Training, as the teacher labels them | CC BY-SA 3.0 |
 | Model-written passages and phrases, with invented names | Training on business news, negation, questions and suppositions | This project's |
 
-Most of that text is from the English Wikipedia (CC BY-SA). The encoder is under Apache 2.0. The teacher is RoBERTa-large
-(Liu et al., 2019; MIT), trained on the labelled sets above.
+Most of that text is from the English Wikipedia (CC BY-SA). The encoder is under Apache 2.0. The teacher is
+${isDistilled ? "RoBERTa-large (Liu et al., 2019; MIT)" : "an earlier stage of this model"}, trained on the labelled sets above.
 
 <details><summary>The Wikipedia articles</summary>
 

@@ -6,7 +6,7 @@ import { trainFirstModel } from "./firstModel.ts";
 import { mixedStage } from "./mixedStage.ts";
 import type { RecipeOptions } from "./RecipeOptions.ts";
 import { teachStudent, trainStudent } from "./studentModel.ts";
-import { trainTeacher } from "./teacherModel.ts";
+import { affordsTeacher, trainTeacher } from "./teacherModel.ts";
 import { withExtractor } from "./withExtractor.ts";
 
 /** Of Re-DocRED's 500 dev documents; the rest are for tuning. */
@@ -23,14 +23,17 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
     .map((document) => ({ ...document, negativeWeight: DOCRED_NEGATIVE_WEIGHT }));
   const articles = { complete: revised.slice(0, REVISED_FOR_TRAINING), partial };
   const shared = { ...options, dev: revised.slice(REVISED_FOR_TRAINING) };
-  const [first, teacher] = [`${options.out}-first`, `${options.out}-teacher`];
+  const first = `${options.out}-first`;
+  const teacher = affordsTeacher(shared) ? `${options.out}-teacher` : first;
 
   const { sentences, invented } = await trainFirstModel(data, articles, { ...shared, out: first });
   const pairs = [...articles.complete, ...partial, ...sentences, ...invented];
   await trainClassifier(pairs, first, { ...shared, out: `${options.out}-classifier` });
 
-  const mixed = await withExtractor(first, options, (model) => mixedStage(data, articles, model));
-  await trainTeacher(first, mixed, { ...shared, out: teacher });
+  if (teacher !== first) {
+    const mixed = await withExtractor(first, options, (model) => mixedStage(data, articles, model));
+    await trainTeacher(first, mixed, { ...shared, out: teacher });
+  }
   const lessons = await withExtractor(teacher, options, (model) =>
     teachStudent(data, articles, model, first),
   );

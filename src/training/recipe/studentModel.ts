@@ -13,10 +13,15 @@ import { type StageOptions, TRAITS } from "./RecipeOptions.ts";
 import { fewRelPassages } from "./sets/fewRel.ts";
 import { wikipediaWindows } from "./sets/wikipedia.ts";
 import { doubted, statingSentences, taughtTexts } from "./taughtWindows.ts";
-import { repeated, states } from "./teacherModel.ts";
+import { affordsTeacher, repeated, states } from "./teacherModel.ts";
 
 const SINGLES = 4000;
 const PASSAGE_SENTENCES = 5;
+/** A model that teaches itself has less to learn than one with a larger teacher. */
+const DRAFTS = {
+  distilled: { epochs: 3, batchTokens: 4096, passages: Number.POSITIVE_INFINITY },
+  selfTaught: { epochs: 1, batchTokens: 2048, passages: 1000 },
+};
 
 /** All that the teacher labels, for the model in the folder `student`. */
 export async function teachStudent(
@@ -44,6 +49,8 @@ export async function trainStudent(
   lessons: Awaited<ReturnType<typeof teachStudent>>,
   options: StageOptions,
 ): Promise<TrainingRecord> {
+  const isDistilled = affordsTeacher(options);
+  const { passages, ...schedule } = DRAFTS[isDistilled ? "distilled" : "selfTaught"];
   const { revised, filled, leads, sentences, companies, invented, names, tuning } = lessons;
   const windows = [...lessons.windows, ...lessons.singles].map(doubted);
   const unrelated = lessons.unrelated.map(doubted);
@@ -69,15 +76,14 @@ export async function trainStudent(
       ...revised,
       ...withSwappedNames(filled, 2),
       ...windows,
-      ...unrelated,
+      ...unrelated.slice(0, passages),
       ...leads,
       ...sentences,
       ...swappedScarce,
       ...fillPassages(8, names, random),
       ...invented.slice(0, 5000),
     ],
-    epochs: 3,
-    batchTokens: 4096,
+    ...schedule,
     learningRate: 2e-4,
     headLearningRate: 8e-4,
   });
@@ -100,6 +106,6 @@ export async function trainStudent(
     learningRate: 1e-4,
     headLearningRate: 4e-4,
   });
-  await finishModel(options, tuning, defaultNotes(lessons.titles));
+  await finishModel(options, tuning, defaultNotes(lessons.titles, isDistilled));
   return record;
 }

@@ -9,6 +9,9 @@ import { type StageOptions, TRAITS } from "./RecipeOptions.ts";
 
 const ENCODER = "FacebookAI/roberta-large";
 
+/** On a CPU it would take most of a day. */
+export const affordsTeacher = ({ device = "cpu" }: StageOptions) => device !== "cpu";
+
 export const repeated = <T>(items: T[], times: number) => Array<T[]>(times).fill(items).flat();
 
 export const states = ({ facts }: LabelledDocument, relations: readonly string[]) =>
