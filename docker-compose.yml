@@ -51,13 +51,15 @@ services:
             - { driver: nvidia, count: 1, capabilities: [gpu] }
 
   neo4j:
-    image: neo4j:5.26-community
+    image: neo4j:2026.08.1-community
     restart: unless-stopped
     ports: ["127.0.0.1:7474:7474", "127.0.0.1:7687:7687"]
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to at least 8 characters}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
       NEO4J_server_memory_heap_max__size: 4g
     volumes: ["neo4j:/data"]
     healthcheck:

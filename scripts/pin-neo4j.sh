@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Resolves Neo4j's jars with Maven, and writes their coordinates and SHA-256 sums for the local server to fetch.
 set -euo pipefail
-neo4j=5.26.30
+neo4j=2026.08.1
 browser=5.24.0
 target="$(cd "$(dirname "$0")/.." && pwd)/src/graph/server/artifacts.json"
 work=$(mktemp -d)

@@ -92,8 +92,7 @@ export function createConnect(database: Database): Connect {
     read: (owners: readonly string[]) => Promise<Value[]>,
   ): Promise<Value> {
     const key = JSON.stringify(query);
-    if (!loaders.has(key)) loaders.set(key, new DataLoader(read));
-    return loaders.get(key)!.load(owner) as Promise<Value>;
+    return loaders.getOrInsertComputed(key, () => new DataLoader(read)).load(owner) as Promise<Value>;
   }
 
   return <Item>(listing: Listing<Item>, owner: string, request: PageArguments) => {

@@ -45,8 +45,7 @@ export function findStatements(
         const ends =
           symmetric && a.entity > b.entity ? b.entity * count + a.entity : a.entity * count + b.entity;
         const key = ends * relations.length + relation;
-        if (!byFact.has(key)) byFact.set(key, []);
-        byFact.get(key)!.push({ subject, relation, object, logit });
+        byFact.getOrInsert(key, []).push({ subject, relation, object, logit });
       }
     }
   }

@@ -18,8 +18,10 @@ export function joinWindows(
       if (mention.start < chunk.start || mention.start >= chunk.end) continue;
       if (!nestedMentions && mention.start < (mentions.at(-1)?.end ?? 0)) continue;
       const fullest = fullestName(name);
-      if (!entities.has(fullest)) entities.set(fullest, entities.size);
-      indexAt.set(placeOf(mention), mentions.push({ ...mention, entity: entities.get(fullest)! }) - 1);
+      indexAt.set(
+        placeOf(mention),
+        mentions.push({ ...mention, entity: entities.getOrInsert(fullest, entities.size) }) - 1,
+      );
     }
   }
 

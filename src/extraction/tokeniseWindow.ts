@@ -51,8 +51,7 @@ export function tokeniseWindow(window: Window, tokenizer: Tokenizer): TokenisedW
     }
     lastToken.push(tokenId.length - 1);
     const lower = word.text.toLowerCase();
-    if (!spellings.has(lower)) spellings.set(lower, index);
-    spelling.push(spellings.get(lower)!);
+    spelling.push(spellings.getOrInsert(lower, index));
   }
   tokenId.push(tokenizer.closing);
   letterCase.push(0);

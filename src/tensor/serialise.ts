@@ -75,8 +75,7 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
 
   function once(content: unknown[], write: () => Declared): Declared {
     const key = JSON.stringify(content);
-    if (!byContent.has(key)) byContent.set(key, write());
-    return byContent.get(key)!;
+    return byContent.getOrInsertComputed(key, write);
   }
 
   function addConstant({ type, shape }: AnyTensor, data: ConstantData): Declared {
@@ -119,8 +118,7 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
   }
 
   function place(tensor: AnyTensor): { name: string; graph: Graph } {
-    if (!declared.has(tensor.source)) declared.set(tensor.source, declare(tensor));
-    const { names, graph } = declared.get(tensor.source)!;
+    const { names, graph } = declared.getOrInsertComputed(tensor.source, () => declare(tensor));
     return { name: names[tensor.output]!, graph };
   }
 

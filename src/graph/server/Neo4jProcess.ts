@@ -22,9 +22,13 @@ function configuration({ bolt, http }: Ports): string {
     "server.http.advertised_address": `127.0.0.1:${http}`,
     "dbms.usage_report.enabled": false,
     "client.allow_telemetry": false,
+    "dbms.fleet_manager.enabled": false,
+    // It would announce the server to the local network.
+    "server.fleet_discovery.enabled": false,
+    "server.http.x_forward.enabled": false,
     // Without this, Neo4j Browser still calls analytics and font hosts.
     "dbms.security.http_static_content_security_policy_header": `default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://127.0.0.1:${bolt}`,
-    "internal.dbms.bolt.netty_server_shutdown_quiet_period": 0,
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
     // Each commit adds a segment to the search indexes. Merging them in twos, as is the default, takes a quarter
     // of the server's time during ingestion.
     "internal.dbms.index.lucene.merge_factor": 10,
@@ -135,7 +139,7 @@ export class Neo4jProcess {
         "-XX:TieredStopAtLevel=1",
         ...["java.nio", "java.io", "sun.nio.ch"].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
         ...this.#classPath,
-        "org.neo4j.server.CommunityEntryPoint",
+        "org.neo4j.server.Neo4jCommunity",
         `--home-dir=${folder}`,
         `--config-dir=${join(folder, "conf")}`,
         "--console-mode",

@@ -9,7 +9,7 @@ import { hashId } from "../../resolution/hashId.ts";
 import { SpangraphError } from "../../SpangraphError.ts";
 import artifacts from "./artifacts.json" with { type: "json" };
 
-const OLDEST_JAVA = 17;
+const OLDEST_JAVA = 21;
 
 /** The `java` command, once it is known to be new enough. */
 export async function findJava(javaHome: string | undefined): Promise<string> {
