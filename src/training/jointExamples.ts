@@ -35,12 +35,11 @@ function labelWindow(
       const [firstWord, lastWord] = [starts.get(mention.start), ends.get(mention.end)];
       if (firstWord === undefined || lastWord === undefined) continue;
       if (lastWord - firstWord >= Math.min(config.network.maxWords, rows.reach[firstWord]!)) continue;
-      if (!numbers.has(index)) numbers.set(index, numbers.size + 1);
       mentions.push({
         firstWord,
         lastWord,
         type: types.indexOf(mention.type ?? entity.type) + 1,
-        entity: numbers.get(index)!,
+        entity: numbers.getOrInsert(index, numbers.size + 1),
       });
       reached.add(mention);
     }

@@ -67,9 +67,9 @@ export function withPredictions(
     if (labelled[index]! >= 0) return labelled[index];
     const isDenied = document.notMentions?.some((span) => samePlace(span, { start, end }));
     if (isDenied || !teaching.types.includes(type) || (typeWeights.get(type) ?? 1) === 1) return undefined;
-    if (!entityOf.has(entity)) entityOf.set(entity, entities.push({ type, mentions: [] }) - 1);
-    entities[entityOf.get(entity)!]!.mentions.push({ start, end, type });
-    return entityOf.get(entity);
+    const own = entityOf.getOrInsertComputed(entity, () => entities.push({ type, mentions: [] }) - 1);
+    entities[own]!.mentions.push({ start, end, type });
+    return own;
   });
 
   const open = new Set(teaching.relations.filter((relation) => negativeWeightOf(document, relation) < 1));

@@ -53,7 +53,7 @@ export async function trainStudent(
   const { passages, ...schedule } = DRAFTS[isDistilled ? "distilled" : "selfTaught"];
   const { revised, filled, leads, sentences, companies, invented, names, tuning } = lessons;
   const windows = [...lessons.windows, ...lessons.singles].map(doubted);
-  const unrelated = lessons.unrelated.map(doubted);
+  const unrelated = lessons.unrelated.slice(0, passages).map(doubted);
   const random = seededRandom(2);
   const scarce = companies.filter((document) =>
     states(document, [
@@ -76,7 +76,7 @@ export async function trainStudent(
       ...revised,
       ...withSwappedNames(filled, 2),
       ...windows,
-      ...unrelated.slice(0, passages),
+      ...unrelated,
       ...leads,
       ...sentences,
       ...swappedScarce,
