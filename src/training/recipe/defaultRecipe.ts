@@ -35,7 +35,7 @@ export async function trainDefaultModel(data: string, options: RecipeOptions): P
     await trainTeacher(first, mixed, { ...shared, out: teacher });
   }
   const lessons = await withExtractor(teacher, options, (model) =>
-    teachStudent(data, articles, model, first),
+    teachStudent(data, articles, model, first, shared),
   );
   return trainStudent(first, lessons, shared);
 }

@@ -22,6 +22,7 @@ const DRAFTS = {
   distilled: { epochs: 3, batchTokens: 4096, passages: Number.POSITIVE_INFINITY },
   selfTaught: { epochs: 1, batchTokens: 2048, passages: 1000 },
 };
+const draftOf = (options: StageOptions) => DRAFTS[affordsTeacher(options) ? "distilled" : "selfTaught"];
 
 /** All that the teacher labels, for the model in the folder `student`. */
 export async function teachStudent(
@@ -29,12 +30,14 @@ export async function teachStudent(
   { complete, partial }: Articles,
   teacher: Extractor,
   student: string,
+  options: StageOptions,
 ) {
   const { titles, texts } = await wikipediaWindows(data, await loadModel(student));
   const random = seededRandom(1);
   const windows = await taughtTexts(shuffled(texts, random), teacher);
   const singles = await taughtTexts(windows.flatMap(statingSentences).slice(0, SINGLES), teacher);
-  const unrelated = await taughtTexts(await fewRelPassages(data, PASSAGE_SENTENCES, random), teacher);
+  const passages = await fewRelPassages(data, PASSAGE_SENTENCES, random);
+  const unrelated = await taughtTexts(passages.slice(0, draftOf(options).passages), teacher);
   const factless = await readDataSet("docred", join(data, "docred/test.json.gz"));
   const mixed = await mixedStage(data, { complete, partial: [...partial, ...factless] }, teacher, {
     trust: { articles: 1, sentences: 0.7 },
@@ -49,11 +52,10 @@ export async function trainStudent(
   lessons: Awaited<ReturnType<typeof teachStudent>>,
   options: StageOptions,
 ): Promise<TrainingRecord> {
-  const isDistilled = affordsTeacher(options);
-  const { passages, ...schedule } = DRAFTS[isDistilled ? "distilled" : "selfTaught"];
+  const { epochs, batchTokens } = draftOf(options);
   const { revised, filled, leads, sentences, companies, invented, names, tuning } = lessons;
   const windows = [...lessons.windows, ...lessons.singles].map(doubted);
-  const unrelated = lessons.unrelated.slice(0, passages).map(doubted);
+  const unrelated = lessons.unrelated.map(doubted);
   const random = seededRandom(2);
   const scarce = companies.filter((document) =>
     states(document, [
@@ -83,7 +85,8 @@ export async function trainStudent(
       ...fillPassages(8, names, random),
       ...invented.slice(0, 5000),
     ],
-    ...schedule,
+    epochs,
+    batchTokens,
     learningRate: 2e-4,
     headLearningRate: 8e-4,
   });
@@ -106,6 +109,6 @@ export async function trainStudent(
     learningRate: 1e-4,
     headLearningRate: 4e-4,
   });
-  await finishModel(options, tuning, defaultNotes(lessons.titles, isDistilled));
+  await finishModel(options, tuning, defaultNotes(lessons.titles, affordsTeacher(options)));
   return record;
 }
