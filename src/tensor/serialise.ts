@@ -117,8 +117,17 @@ export function serialise(outputs: Readonly<Record<string, AnyTensor>>): Uint8Ar
     return { names: [name], graph };
   }
 
+  /** Operands go first. A large encoder's backward pass is too deep for the call stack, so they wait on their own. */
   function place(tensor: AnyTensor): { name: string; graph: Graph } {
-    const { names, graph } = declared.getOrInsertComputed(tensor.source, () => declare(tensor));
+    const waiting = [tensor];
+    while (!declared.has(tensor.source)) {
+      const { source } = waiting.at(-1)!;
+      const operands = source.kind === "operator" ? source.inputs : [];
+      const undeclared = operands.find((operand) => operand && !declared.has(operand.source));
+      if (undeclared) waiting.push(undeclared);
+      else declared.set(source, declare(waiting.pop()!));
+    }
+    const { names, graph } = declared.get(tensor.source)!;
     return { name: names[tensor.output]!, graph };
   }
 
