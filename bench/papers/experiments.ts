@@ -164,6 +164,11 @@ export const EXPERIMENTS: readonly Experiment[] = [
   semeval2010Large,
   withDev(lasting(semeval2010Large, 6)),
   onEncoder({ ...semeval2018, documents: 22 }, "base", { epochs: 1, headLearningRate: 5e-4 }),
+  onEncoder({ ...webnlg, headsOf: webnlg }, "base", {
+    epochs: 8,
+    learningRate: 8e-4,
+    headLearningRate: 1e-3,
+  }),
   onEncoder({ ...webnlg, headsOf: webnlg }, "large", {
     epochs: 10,
     batchTokens: 1024,
