@@ -6,6 +6,7 @@ import type { Mention, StatedFact } from "./Extraction.ts";
 import { chooseEvidence, findStatements, withoutRivals } from "./findFacts.ts";
 import { type Candidate, findMentions, numberEntities, type WindowScores } from "./findMentions.ts";
 import { hasAnaphor } from "./lead.ts";
+import { agreeOnTypes } from "./mentionTypes.ts";
 import type { TokenisedWindow } from "./tokeniseWindow.ts";
 
 /** Entity numbers and mention indices are the window's own. Facts are only those that it owns. */
@@ -32,6 +33,7 @@ export function decodeWindow(
 
   const mentions = findMentions(tokenised, scores, config);
   numberEntities(mentions, (a, b) => sigmoid(logitsOf(a, b)?.at(-1) ?? Number.NEGATIVE_INFINITY));
+  agreeOnTypes(mentions);
   const offset = window.sentences[0]!.start;
   const sentenceText = ({ firstSentence }: Candidate) =>
     window.text.slice(sentences[firstSentence]!.start - offset, sentences[firstSentence]!.end - offset);

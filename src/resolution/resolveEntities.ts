@@ -1,5 +1,6 @@
 // A document's own entities, and their keys. Nothing here looks at another document.
 import type { Mention } from "../extraction/Extraction.ts";
+import { SURE, voteOnType } from "../extraction/mentionTypes.ts";
 import { type EntityKey, initialsOf, isValue, keyName, wordsOf } from "./EntityKey.ts";
 
 export interface ReadMention extends Mention {
@@ -15,8 +16,6 @@ export interface LocalEntity {
   acronyms: string[];
 }
 
-/** Two mentions this sure of another type are another thing of the same name. One is a slip. */
-const SURE = 0.9;
 const ACRONYM = /^(\p{Lu}[.&]?\p{Ll}?){2,7}$/u;
 
 interface Named extends ReadMention {
@@ -28,12 +27,6 @@ interface Group {
   type: string;
   name: string;
   mentions: Named[];
-}
-
-function voteOnType(mentions: readonly Named[]): string {
-  const votes = new Map<string, number>();
-  for (const { type, confidence } of mentions) votes.set(type, (votes.get(type) ?? 0) + confidence);
-  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
 
 /** The name with the most words; of those, the commonest. */
@@ -66,6 +59,7 @@ function separate(mentions: Named[]): Group[] {
     mentions.filter(({ confidence }) => confidence >= SURE),
     ({ type }) => type,
   );
+  // Two sure mentions of another type are another thing. One is a slip.
   const typeOf = ({ type, annotation, confidence }: Named) =>
     annotation || (confidence >= SURE && sure.get(type)!.length > 1) ? type : main;
   return [...Map.groupBy(mentions, typeOf)].flatMap(([type, typed]) => {
