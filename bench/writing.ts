@@ -5,6 +5,7 @@ import type { DocumentInput } from "../src/documents/DocumentInput.ts";
 import { ensureCorpus, inCorpus } from "../src/graph/corpora.ts";
 import type { Database } from "../src/graph/Database.ts";
 import { openDatabase } from "../src/graph/openDatabase.ts";
+import { outdateAwaiting } from "../src/graph/outdated.ts";
 import { fetchJar, fetchJars, findJava } from "../src/graph/server/installation.ts";
 import { layout } from "../src/graph/server/layout.ts";
 import { Neo4jProcess } from "../src/graph/server/Neo4jProcess.ts";
@@ -88,14 +89,16 @@ export async function benchWriting(inputs: readonly DocumentInput[], device: Dev
       await database.write((transaction) =>
         ensureCorpus(transaction, { name, threshold, ontology: ontologyOfModel(ontology) }),
       );
+      // As one job's writes: what a later document changes in earlier ones is caught up with at the end.
       const { seconds } = await timed(async () => {
         while (waiting.length > 0) {
           const documents = waiting.splice(0, DOCUMENTS.transaction);
           await inCorpus(database, name, (transaction, corpus) =>
-            writeDocuments(transaction, corpus, { documents }),
+            writeDocuments(transaction, corpus, { documents, ongoingJob: name }),
           );
-          await settle(database, name);
         }
+        await inCorpus(database, name, (transaction) => outdateAwaiting(transaction, name));
+        await settle(database, name);
       });
       const peer = runPeer("writer.py", { login: database.login, ...(await peerGraph(database, name)) });
       if (round > 0) rates.add(chunks / seconds, peer);
